@@ -161,9 +161,13 @@ func (c *cast) run(w *World, ray geom.Ray, half geom.Vec3, all []Hit) []Hit {
 	}
 	var whole path
 	whole.set(ray.Origin, ray.Direction, half)
-	line := boxtree.NewLine(ray, whole.extent(c.radius))
 	var walk boxtree.Walk
 	walk.Start(&w.tree, uint32(^c.filter.Ignore))
+	// A world of one level needs no test before the level's own.
+	if i := walk.Sole(); i >= 0 && c.filter.seesBody(&w.bodies[i]) {
+		return c.meetBody(&w.bodies[i], &whole, all)
+	}
+	line := boxtree.NewLine(ray, whole.extent(c.radius))
 	for i := walk.Along(&line, c.limit); i >= 0 && !c.done(); i = walk.Along(&line, c.limit) {
 		if b := &w.bodies[i]; c.filter.seesBody(b) {
 			all = c.meetBody(b, &whole, all)
@@ -210,7 +214,7 @@ func (c *cast) meetMesh(b *body, collider int, local *path, all []Hit) []Hit {
 			if p.placed {
 				touch.Point, touch.Normal = p.frame.Point(touch.Point), p.frame.Vector(touch.Normal)
 			}
-			all = c.note(b, collider, int(p.mesh.numbers[i]), &touch, all)
+			all = c.note(b, collider, int(p.mesh.triangles[i].number), &touch, all)
 		}
 	}
 	return all

@@ -17,11 +17,15 @@ const MaxTriangles = 1 << 26
 // matter, and they need not close or join up. A mesh has no inside.
 type Mesh struct {
 	vertices  []geom.Vec3
-	triangles [][3]int32 // in the tree's order
-	numbers   []int32    // the caller's index of each
+	triangles []meshTriangle // in the tree's order
 	tree      meshtree.Tree
 	bounds    geom.Bounds
 	digest    digest.Sum
+}
+
+type meshTriangle struct {
+	corners [3]int32
+	number  int32 // the caller's index
 }
 
 // NewMesh builds a mesh from vertices, and triangles that index them. It keeps neither slice.
@@ -39,8 +43,9 @@ func NewMesh(vertices []geom.Vec3, triangles [][3]int32) (*Mesh, error) {
 	if err := m.survey(vertices, triangles); err != nil {
 		return nil, err
 	}
-	m.tree, m.numbers = meshtree.Build(vertices, triangles, m.bounds)
-	m.arrange(vertices, triangles)
+	var order []int32
+	m.tree, order = meshtree.Build(vertices, triangles, m.bounds)
+	m.arrange(vertices, triangles, order)
 	return m, nil
 }
 
@@ -69,16 +74,17 @@ func (m *Mesh) survey(vertices []geom.Vec3, triangles [][3]int32) error {
 
 // arrange copies the triangles, and the vertices that they use, in the tree's order: what is near in the world is then
 // near in memory.
-func (m *Mesh) arrange(vertices []geom.Vec3, triangles [][3]int32) {
+func (m *Mesh) arrange(vertices []geom.Vec3, triangles [][3]int32, order []int32) {
 	places := make([]int32, len(vertices)) // one more than the new index
-	m.triangles = make([][3]int32, len(triangles))
-	for i, number := range m.numbers {
+	m.triangles = make([]meshTriangle, len(triangles))
+	for i, number := range order {
+		m.triangles[i].number = number
 		for k, corner := range triangles[number] {
 			if places[corner] == 0 {
 				m.vertices = append(m.vertices, vertices[corner])
 				places[corner] = int32(len(m.vertices))
 			}
-			m.triangles[i][k] = places[corner] - 1
+			m.triangles[i].corners[k] = places[corner] - 1
 		}
 	}
 }
@@ -89,14 +95,14 @@ func (m *Mesh) Bounds() geom.Bounds { return m.bounds }
 // Triangles returns a copy of the mesh, with the triangles in the order that they were given.
 func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 	triangles = make([][3]int32, len(m.triangles))
-	for i, number := range m.numbers {
-		triangles[number] = m.triangles[i]
+	for _, t := range m.triangles {
+		triangles[t.number] = t.corners
 	}
 	return slices.Clone(m.vertices), triangles
 }
 
 func (m *Mesh) corners(i int) (a, b, c geom.Vec3) {
-	t := &m.triangles[i]
+	t := &m.triangles[i].corners
 	return m.vertices[t[0]], m.vertices[t[1]], m.vertices[t[2]]
 }
 

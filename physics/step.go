@@ -109,7 +109,7 @@ func (w *World) fit(b *body, seconds float64) {
 	if b.Kind != StaticBody {
 		needed = stretch(needed.Grow(leeway), travel.Scale(3))
 	}
-	b.leaf = w.tree.Insert(b.id.index(), needed, uint32(b.layers))
+	b.leaf = w.tree.Insert(b.id.index(), needed, uint32(b.layers), b.Kind == StaticBody)
 	if !b.regrouped {
 		b.regrouped, w.regrouped = true, append(w.regrouped, b.id.index())
 	}

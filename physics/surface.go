@@ -58,17 +58,21 @@ func (b *body) appendSurfaces(dst []Surface, area *geom.Bounds, filter *Filter) 
 	if !filter.seesBody(b) {
 		return dst
 	}
-	local := *area
 	if !b.atOrigin {
-		local = b.frame.LocalBounds(local)
+		local := b.frame.LocalBounds(*area)
+		area = &local
 	}
 	for i := range b.parts {
 		p := &b.parts[i]
-		if !filter.sees(p) || !p.bounds.Overlaps(local) {
+		if !filter.sees(p) || !boxtree.Overlap(&p.bounds, area) {
 			continue
 		}
 		first := len(dst)
-		dst = p.appendSurfaces(dst, local, Surface{Radius: p.shape.Radius, Material: p.Material, Body: b.id, Kind: b.Kind})
+		dst = p.appendSurfaces(dst, area)
+		for k := first; k < len(dst); k++ {
+			s := &dst[k]
+			s.Radius, s.Material, s.Body, s.Kind = p.shape.Radius, p.Material, b.id, b.Kind
+		}
 		if !b.atOrigin {
 			moveSurfaces(dst[first:], &b.frame)
 		}
@@ -83,47 +87,54 @@ func moveSurfaces(surfaces []Surface, f *convex.Frame) {
 	}
 }
 
-// appendSurfaces works in the body's space, and fills in the corners of s.
-func (p *part) appendSurfaces(dst []Surface, area geom.Bounds, s Surface) []Surface {
+// appendCorners adds a surface with only its corners set. Writing in place saves copying the whole.
+func appendCorners(dst []Surface, a, b, c *geom.Vec3) []Surface {
+	if len(dst) == cap(dst) {
+		dst = append(dst, Surface{})
+	} else {
+		dst = dst[:len(dst)+1]
+	}
+	s := &dst[len(dst)-1]
+	s.A, s.B, s.C = *a, *b, *c
+	return dst
+}
+
+// appendSurfaces works in the body's space, and sets only the corners.
+func (p *part) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
 	switch {
+	case p.mesh != nil && p.placed:
+		first, local := len(dst), p.frame.LocalBounds(*area)
+		dst = p.mesh.appendSurfaces(dst, &local)
+		moveSurfaces(dst[first:], &p.frame)
+		return dst
 	case p.mesh != nil:
-		return p.appendMeshSurfaces(dst, area, s)
+		return p.mesh.appendSurfaces(dst, area)
 	case p.shape.IsRound():
-		s.A, s.B, s.C = p.shape.Points[0], p.shape.Points[1], p.shape.Points[1]
-		return append(dst, s)
+		return appendCorners(dst, &p.shape.Points[0], &p.shape.Points[1], &p.shape.Points[1])
 	}
 	for f, face := range p.shape.Faces {
 		for k := 2; k < len(face); k++ {
-			if t := p.shape.Triangle(f, k); meets(&area, t.A, t.B, t.C) {
-				s.A, s.B, s.C = t.A, t.B, t.C
-				dst = append(dst, s)
+			if t := p.shape.Triangle(f, k); meets(area, t.A, t.B, t.C) {
+				dst = appendCorners(dst, &t.A, &t.B, &t.C)
 			}
 		}
 	}
 	return dst
 }
 
-func (p *part) appendMeshSurfaces(dst []Surface, area geom.Bounds, s Surface) []Surface {
-	if p.placed {
-		area = p.frame.LocalBounds(area)
-	}
-	first := len(dst)
-	// This is meshArea's walk, written out: it is half of a character's step.
-	vertices, lo, hi := p.mesh.vertices, area.Min, area.Max
+// appendSurfaces is meshArea's walk, written out: it is half of a character's step.
+func (m *Mesh) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
+	vertices, lo, hi := m.vertices, area.Min, area.Max
 	var walk meshtree.Area
-	walk.Start(&p.mesh.tree, &area)
+	walk.Start(&m.tree, area)
 	for from, end := walk.Next(); from < end; from, end = walk.Next() {
-		for _, t := range p.mesh.triangles[from:end] {
+		for i := from; i < end; i++ {
+			t := &m.triangles[i].corners
 			a, b, c := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
 			if spans(lo.X, hi.X, a.X, b.X, c.X) && spans(lo.Z, hi.Z, a.Z, b.Z, c.Z) && spans(lo.Y, hi.Y, a.Y, b.Y, c.Y) {
-				dst = append(dst, s)
-				added := &dst[len(dst)-1]
-				added.A, added.B, added.C = *a, *b, *c
+				dst = appendCorners(dst, a, b, c)
 			}
 		}
-	}
-	if p.placed {
-		moveSurfaces(dst[first:], &p.frame)
 	}
 	return dst
 }

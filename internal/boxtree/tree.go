@@ -17,26 +17,31 @@ type node struct {
 
 // Tree is empty as a zero value.
 type Tree struct {
-	nodes      []node
-	root, free Leaf
+	nodes []node
+	roots [2]Leaf // Fixed things are kept apart, or a level's wide bounds would swell every branch above it.
+	free  Leaf
 }
 
 // CopyFrom makes t the same as from, reusing its memory.
 func (t *Tree) CopyFrom(from *Tree) {
-	t.nodes, t.root, t.free = append(t.nodes[:0], from.nodes...), from.root, from.free
+	t.nodes, t.roots, t.free = append(t.nodes[:0], from.nodes...), from.roots, from.free
 }
 
 // Bounds returns those that a leaf was inserted with.
 func (t *Tree) Bounds(leaf Leaf) *geom.Bounds { return &t.nodes[leaf].bounds }
 
 // Insert adds an item.
-func (t *Tree) Insert(item int32, bounds geom.Bounds, layers uint32) Leaf {
+func (t *Tree) Insert(item int32, bounds geom.Bounds, layers uint32, fixed bool) Leaf {
 	leaf := t.allocate(node{bounds: bounds, item: item, layers: layers})
-	if t.root == 0 {
-		t.root = leaf
+	root := &t.roots[0]
+	if fixed {
+		root = &t.roots[1]
+	}
+	if *root == 0 {
+		*root = leaf
 		return leaf
 	}
-	sibling := t.siblingFor(bounds)
+	sibling := t.siblingFor(*root, &bounds)
 	parent := t.allocate(node{children: [2]Leaf{sibling, leaf}})
 	t.replace(sibling, parent)
 	t.nodes[sibling].parent, t.nodes[leaf].parent = parent, parent
@@ -49,7 +54,7 @@ func (t *Tree) Remove(leaf Leaf) {
 	parent := t.nodes[leaf].parent
 	t.release(leaf)
 	if parent == 0 {
-		t.root = 0
+		swap(&t.roots, leaf, 0)
 		return
 	}
 	sibling := t.nodes[parent].children[0] + t.nodes[parent].children[1] - leaf
@@ -76,33 +81,37 @@ func (t *Tree) release(at Leaf) { t.nodes[at], t.free = node{parent: t.free}, at
 func (t *Tree) replace(old, with Leaf) {
 	parent := t.nodes[old].parent
 	t.nodes[with].parent = parent
-	switch children := &t.nodes[parent].children; {
-	case parent == 0:
-		t.root = with
-	case children[0] == old:
-		children[0] = with
-	default:
-		children[1] = with
+	if parent == 0 {
+		swap(&t.roots, old, with)
+	} else {
+		swap(&t.nodes[parent].children, old, with)
 	}
 }
 
-func area(b geom.Bounds) float64 {
-	s := b.Size()
+func swap(pair *[2]Leaf, old, with Leaf) {
+	if pair[0] == old {
+		pair[0] = with
+	} else {
+		pair[1] = with
+	}
+}
+
+func area(lo, hi geom.Vec3) float64 {
+	s := hi.Sub(lo)
 	return s.Dot(geom.V3(s.Y, s.Z, s.X))
 }
 
 // siblingFor descends to the leaf beside which some bounds add the least surface area.
-func (t *Tree) siblingFor(bounds geom.Bounds) Leaf {
+func (t *Tree) siblingFor(at Leaf, bounds *geom.Bounds) Leaf {
 	cost := func(at Leaf) float64 {
 		n := &t.nodes[at]
-		joined := area(n.bounds.Union(bounds))
+		joined := area(n.bounds.Min.Min(bounds.Min), n.bounds.Max.Max(bounds.Max))
 		if n.height == 0 {
 			return joined
 		}
 		// Among branches that already hold the bounds, the smaller is the better home.
-		return joined - float64(0.99*area(n.bounds))
+		return joined - float64(0.99*area(n.bounds.Min, n.bounds.Max))
 	}
-	at := t.root
 	for t.nodes[at].height > 0 {
 		children := t.nodes[at].children
 		if at = children[0]; cost(children[1]) < cost(at) {

@@ -13,8 +13,11 @@ type Walk struct {
 // Start begins a walk over the items on any of some layers.
 func (w *Walk) Start(t *Tree, layers uint32) {
 	w.nodes, w.layers, w.size = t.nodes, layers, 0
-	if t.root != 0 {
-		w.stack[0], w.size = t.root, 1
+	for _, root := range t.roots {
+		if root != 0 && t.nodes[root].layers&layers != 0 {
+			w.stack[w.size] = root
+			w.size++
+		}
 	}
 }
 
@@ -31,7 +34,7 @@ func (w *Walk) open(n *node) {
 // Within returns the next item that may meet some bounds, or -1 at the end.
 func (w *Walk) Within(bounds *geom.Bounds) int32 {
 	for w.size > 0 {
-		if n := w.pop(); n.layers&w.layers != 0 && n.bounds.Overlaps(*bounds) {
+		if n := w.pop(); n.layers&w.layers != 0 && Overlap(&n.bounds, bounds) {
 			if n.height == 0 {
 				return n.item
 			}
@@ -39,6 +42,19 @@ func (w *Walk) Within(bounds *geom.Bounds) int32 {
 		}
 	}
 	return -1
+}
+
+// Overlap is [geom.Bounds.Overlaps] without the copying.
+func Overlap(a, b *geom.Bounds) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
+// Sole returns the only item that a walk which has just started can give, or -1 if there are none or several.
+func (w *Walk) Sole() int32 {
+	if w.size != 1 || w.nodes[w.stack[0]].height != 0 {
+		return -1
+	}
+	return w.nodes[w.stack[0]].item
 }
 
 // Line is a box that moves along a ray.
@@ -66,8 +82,7 @@ func (l *Line) meets(b *geom.Bounds, limit float64) bool {
 // Along returns the next item that a line may meet within a distance, or -1 at the end.
 func (w *Walk) Along(line *Line, limit float64) int32 {
 	for w.size > 0 {
-		// A world of one level needs no test before the level's own.
-		if n := w.pop(); n.layers&w.layers != 0 && (n.height == 0 && n.parent == 0 || line.meets(&n.bounds, limit)) {
+		if n := w.pop(); n.layers&w.layers != 0 && line.meets(&n.bounds, limit) {
 			if n.height == 0 {
 				return n.item
 			}

@@ -2,24 +2,26 @@ package meshtree
 
 import "math/bits"
 
-// These are the walks in plain Go, for every machine but amd64. Each returns the next leaf, or an empty one at the end.
+// These are the walks in plain Go, for every machine but amd64.
 
-func plainNextInArea(a *Area) uint32 {
-	for a.size > 0 {
+// plainFillArea finds the next batch of leaves.
+func plainFillArea(a *Area) {
+	for a.found = 0; a.size > 0 && a.found < batch; {
 		a.size--
-		child := a.stack[a.size]
-		if child&leafFlag != 0 {
-			return child
-		}
-		n := &a.nodes[child]
+		n := &a.nodes[a.stack[a.size]]
 		for met := plainOverlap(n, &a.box); met != 0; met &= met - 1 {
-			a.stack[a.size] = n.children[bits.TrailingZeros32(met)%width]
-			a.size++
+			if child := n.children[bits.TrailingZeros32(met)%width]; child&leafFlag != 0 {
+				a.leaves[a.found] = child
+				a.found++
+			} else {
+				a.stack[a.size] = child
+				a.size++
+			}
 		}
 	}
-	return leafFlag
 }
 
+// plainNextOnPath returns the next leaf, or an empty one at the end.
 func plainNextOnPath(p *Path, limit float32) uint32 {
 	for p.size > 0 {
 		p.size--

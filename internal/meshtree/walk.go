@@ -24,8 +24,13 @@ type Area struct {
 	nodes []node
 	box   box
 	size  int
-	stack [stackSize]uint32
+	// Leaves are found a batch at a time, which lets the walk go on without a branch for each child.
+	found, next int
+	leaves      [batch + width]uint32
+	stack       [stackSize + 1]uint32
 }
+
+const batch = 12
 
 // Start begins a walk.
 func (a *Area) Start(t *Tree, bounds *geom.Bounds) {
@@ -35,11 +40,23 @@ func (a *Area) Start(t *Tree, bounds *geom.Bounds) {
 	if a.box.hi[0] > far/2 { // Even endless bounds must not reach an empty slot.
 		a.box.hi[0] = far / 2
 	}
-	a.nodes, a.stack[0], a.size = t.nodes, 0, 1
+	a.nodes, a.stack[0], a.size, a.found, a.next = t.nodes, 0, 1, 0, 0
 }
 
 // Next returns the triangles of the next leaf, and an empty range at the end.
-func (a *Area) Next() (first, end int) { return leafRange(nextInArea(a)) }
+func (a *Area) Next() (first, end int) {
+	if a.next == a.found {
+		if a.size == 0 {
+			return 0, 0
+		}
+		fillArea(a)
+		if a.next = 0; a.found == 0 {
+			return 0, 0
+		}
+	}
+	a.next++
+	return leafRange(a.leaves[a.next-1])
+}
 
 // line is a swept box, prepared for slab tests. Its layout is known to the assembly.
 type line struct {

@@ -6,7 +6,7 @@ package meshtree
 // in the same order as their twins in plain.go.
 
 //go:noescape
-func nextInArea(a *Area) uint32
+func fillArea(a *Area)
 
 //go:noescape
 func nextOnPath(p *Path, limit float32) uint32

@@ -11,9 +11,8 @@
 	SHUFPS $0, to, to
 
 #define FIND_NODE \
-	MOVL  AX, BX;          \
-	IMULQ $node__size, BX; \
-	ADDQ  SI, BX
+	IMUL3Q $node__size, AX, BX; \
+	ADDQ   SI, BX
 
 // Starts to fetch a child's node while its box is still being tested. A leaf fetches the root, which is at hand.
 #define PREFETCH_CHILD(slot) \
@@ -35,8 +34,18 @@
 	CMPPS  X1, X2, $2;           \
 	ANDPS  X2, X0
 
-// func nextInArea(a *Area) uint32
-TEXT ·nextInArea(SB), NOSPLIT, $0-12
+// Writes a child to both lists, and keeps it in the one whose bit is set: DX for nodes and R8 for the R9 leaves.
+#define SORT_CHILD(slot) \
+	MOVL (node_children+slot*4)(BX), AX; \
+	MOVL AX, Area_stack(DI)(CX*4);       \
+	MOVL AX, Area_leaves(DI)(R9*4);      \
+	BTL  $slot, DX;                      \
+	ADCQ $0, CX;                         \
+	BTL  $slot, R8;                      \
+	ADCQ $0, R9
+
+// func fillArea(a *Area)
+TEXT ·fillArea(SB), NOSPLIT, $0-8
 	MOVQ a+0(FP), DI
 	MOVQ Area_nodes(DI), SI
 	MOVQ Area_size(DI), CX
@@ -46,34 +55,33 @@ TEXT ·nextInArea(SB), NOSPLIT, $0-12
 	SPREAD((Area_box+box_hi+0)(DI), X7)
 	SPREAD((Area_box+box_hi+4)(DI), X8)
 	SPREAD((Area_box+box_hi+8)(DI), X9)
+	XORL R9, R9
 
 pop:
-	MOVL     $const_leafFlag, AX
 	TESTQ    CX, CX
 	JZ       done
 	DECQ     CX
 	MOVL     Area_stack(DI)(CX*4), AX
-	TESTL    AX, AX
-	JS       done
 	FIND_NODE
 	PCMPEQL  X0, X0
 	OVERLAP_AXIS(0, X4, X7)
 	OVERLAP_AXIS(1, X5, X8)
 	OVERLAP_AXIS(2, X6, X9)
+	MOVUPS   node_children(BX), X1
+	MOVMSKPS X1, R8
 	MOVMSKPS X0, DX
-
-push:
-	BSFL DX, R8
-	JZ   pop
-	BTRL R8, DX
-	MOVL node_children(BX)(R8*4), AX
-	MOVL AX, Area_stack(DI)(CX*4)
-	INCQ CX
-	JMP  push
+	ANDL     DX, R8
+	XORL     R8, DX
+	SORT_CHILD(0)
+	SORT_CHILD(1)
+	SORT_CHILD(2)
+	SORT_CHILD(3)
+	CMPQ     R9, $const_batch
+	JLT      pop
 
 done:
 	MOVQ CX, Area_size(DI)
-	MOVL AX, ret+8(FP)
+	MOVQ R9, Area_found(DI)
 	RET
 
 // Loads one axis of the line, and turns the numbers of its rows into offsets.

@@ -2,6 +2,6 @@
 
 package meshtree
 
-func nextInArea(a *Area) uint32 { return plainNextInArea(a) }
+func fillArea(a *Area) { plainFillArea(a) }
 
 func nextOnPath(p *Path, limit float32) uint32 { return plainNextOnPath(p, limit) }

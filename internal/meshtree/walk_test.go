@@ -2,6 +2,7 @@ package meshtree
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/reins/reins/geom"
@@ -32,14 +33,16 @@ func TestAssemblyAgreesWithItsPlainTwin(t *testing.T) {
 		area.Start(&tree, &geom.Bounds{Min: corner, Max: corner.Add(point().Abs())})
 		pathTwin, areaTwin := path, area
 		for limit := 10 * random.Float32(); ; limit *= 0.9 {
-			onPath, inArea := nextOnPath(&path, limit), nextInArea(&area)
+			onPath := nextOnPath(&path, limit)
+			fillArea(&area)
+			plainFillArea(&areaTwin)
 			if twin := plainNextOnPath(&pathTwin, limit); onPath != twin {
 				t.Fatalf("a path gives leaf %x, and its twin %x", onPath, twin)
 			}
-			if twin := plainNextInArea(&areaTwin); inArea != twin {
-				t.Fatalf("an area gives leaf %x, and its twin %x", inArea, twin)
+			if leaves, twin := area.leaves[:area.found], areaTwin.leaves[:areaTwin.found]; !slices.Equal(leaves, twin) {
+				t.Fatalf("an area gives leaves %x, and its twin %x", leaves, twin)
 			}
-			if onPath == leafFlag && inArea == leafFlag {
+			if onPath == leafFlag && area.found == 0 {
 				break
 			}
 			met++

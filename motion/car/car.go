@@ -5,7 +5,6 @@ import (
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/convex"
-	"github.com/reins/reins/internal/nearest"
 	"github.com/reins/reins/physics"
 )
 
@@ -14,11 +13,10 @@ const softestLanding = 1
 
 // Car is a vehicle in a world.
 type Car struct {
-	config    Config
-	state     State
-	surfaces  []physics.Surface
-	triangles []nearest.Triangle
-	solver    solver
+	config   Config
+	state    State
+	surfaces []physics.Surface
+	near     []nearSurface
 }
 
 // New adds a car to a world. The position is the point on the road below its middle; if there is ground there, the car
@@ -104,11 +102,12 @@ func (c *Car) Step(world *physics.World, command Command, seconds float64) (even
 
 	frame := convex.NewFrame(world.Pose(s.Body))
 	wasGrounded, falling := s.groundedWheels() > 0, -world.Velocity(s.Body).Y
-	c.solver.begin(c, world, &frame, command.Handbrake, seconds)
+	var forces solver // On the stack, a hundred cars' solvers share one place in the cache.
+	forces.begin(c, world, &frame, command.Handbrake, seconds)
 	pedals := c.readPedals(&command, seconds)
-	c.solver.solve(c, &pedals)
-	c.solver.apply(c, world)
-	c.rollWheels(&pedals, seconds)
+	forces.solve(c, &pedals)
+	forces.apply(c, world)
+	c.rollWheels(&forces.tyres, &pedals, seconds)
 	if events.Landed = !wasGrounded && s.groundedWheels() > 0 && falling >= softestLanding; events.Landed {
 		events.Speed = falling
 	}

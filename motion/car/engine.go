@@ -64,11 +64,11 @@ func (c *Car) readPedals(command *Command, seconds float64) pedals {
 }
 
 // rollWheels records what each tyre did, and turns it.
-func (c *Car) rollWheels(p *pedals, seconds float64) {
+func (c *Car) rollWheels(tyres *[4]tyre, p *pedals, seconds float64) {
 	const slipRate, freeRate = 20, 2 // per second
 	ease := geom.Ease(slipRate, seconds)
 	for i := range c.state.Wheels {
-		w, t := &c.state.Wheels[i], &c.solver.tyres[i]
+		w, t := &c.state.Wheels[i], &tyres[i]
 		if !t.grounded {
 			speed := geom.Lerp(w.RollSpeed, p.effort*c.config.Drive.shareOf(i)*c.config.TopSpeed/t.radius, min(freeRate*seconds, 1))
 			*w = Wheel{Roll: w.Roll, RollSpeed: float64(speed * (1 - max(p.brake, p.handbrakeOn(i))))}

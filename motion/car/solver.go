@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	passes = 4
+	// A step longer than shortStep changes the loads more, and takes four passes in place of two to run straight.
+	shortStep = 1.0 / 50
 	// creep is the speed, in m/s, under which slip is measured against this speed instead of the wheel's own.
 	creep = 2
 	// damperBlowOff is the speed, in m/s, past which a damper resists no harder, so that a kerb is not a wall.
@@ -176,6 +177,10 @@ func (s *solver) solve(c *Car, pedals *pedals) {
 			s.set(&t.along, float64(last.Push*s.seconds))
 			s.set(&t.across, float64(last.Hold*s.seconds))
 		}
+	}
+	passes := 2
+	if s.seconds > shortStep {
+		passes = 4
 	}
 	for pass := range passes {
 		for i := range s.tyres {

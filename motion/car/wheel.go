@@ -74,26 +74,12 @@ func (c *Car) castWheel(best *footing, world *physics.World, hub *convex.Frame, 
 	middle := hub.Origin.AddScaled(hub.Y, (lift-distance)/2)
 	c.surfaces = world.AppendSurfaces(c.surfaces[:0], geom.Bounds{Min: middle.Sub(half), Max: middle.Add(half)}, c.filter())
 	start, down, limit := nearest.Segment{A: geom.Vec3{Y: lift}, B: geom.Vec3{Y: lift}}, geom.Vec3{Y: -1}, lift+distance
-	c.triangles = slices.Grow(c.triangles[:0], len(c.surfaces))[:len(c.surfaces)]
 	widening := radius / halfWidth
-	first := 0 // Trying the triangle right under the wheel first leaves the rest little to do.
-	for i := range c.surfaces {
-		s, t := &c.surfaces[i], &c.triangles[i]
-		x, y, z := hub.X.Scale(stretchOf(s, widening).X), hub.Y, hub.Z
-		a, b, c := s.A.Sub(hub.Origin), s.B.Sub(hub.Origin), s.C.Sub(hub.Origin)
-		t.Set(geom.V3(x.Dot(a), y.Dot(a), z.Dot(a)), geom.V3(x.Dot(b), y.Dot(b), z.Dot(b)), geom.V3(x.Dot(c), y.Dot(c), z.Dot(c)))
-		if isUnder(t) {
-			first = i
-		}
-	}
-	for k := range c.surfaces {
-		i := first + k
-		if i >= len(c.surfaces) {
-			i -= len(c.surfaces)
-		}
-		s := &c.surfaces[i]
+	c.findNear(hub, radius, widening)
+	for i := range c.near {
+		s := c.near[i].surface
 		var touch nearest.Touch
-		if !c.triangles[i].Sweep(&touch, &start, radius+s.Radius, down, limit) {
+		if !c.near[i].Sweep(&touch, &start, radius+s.Radius, down, limit) {
 			continue
 		}
 		stretch := stretchOf(s, widening)
@@ -109,6 +95,33 @@ func (c *Car) castWheel(best *footing, world *physics.World, hub *convex.Frame, 
 	return found
 }
 
+// nearSurface is a surface as a tyre sees it: from its hub, and stretched.
+type nearSurface struct {
+	nearest.Triangle
+	surface *physics.Surface
+}
+
+// findNear keeps the surfaces that a tyre may come down on. One right under it goes first, which leaves the rest little to do.
+func (c *Car) findNear(hub *convex.Frame, radius, widening float64) {
+	c.near = slices.Grow(c.near[:0], len(c.surfaces))
+	for i := range c.surfaces {
+		s := &c.surfaces[i]
+		x, p, q, r := hub.X.Scale(stretchOf(s, widening).X), s.A.Sub(hub.Origin), s.B.Sub(hub.Origin), s.C.Sub(hub.Origin)
+		u, v, w := geom.V2(x.Dot(p), hub.Z.Dot(p)), geom.V2(x.Dot(q), hub.Z.Dot(q)), geom.V2(x.Dot(r), hub.Z.Dot(r))
+		under, near := inPlan(u, v, w, radius+s.Radius)
+		if !near {
+			continue
+		}
+		c.near = c.near[:len(c.near)+1]
+		added := &c.near[len(c.near)-1]
+		if under {
+			*added, added = c.near[0], &c.near[0]
+		}
+		added.surface = s
+		added.Set(geom.V3(u.X, hub.Y.Dot(p), u.Y), geom.V3(v.X, hub.Y.Dot(q), v.Y), geom.V3(w.X, hub.Y.Dot(r), w.Y))
+	}
+}
+
 // stretchOf leaves a round surface as it is, since stretching would spoil it.
 func stretchOf(s *physics.Surface, stretch float64) geom.Vec3 {
 	if s.Radius > 0 {
@@ -117,11 +130,16 @@ func stretchOf(s *physics.Surface, stretch float64) geom.Vec3 {
 	return geom.V3(stretch, 1, 1)
 }
 
-// isUnder reports whether a triangle lies straight below or above the origin.
-func isUnder(t *nearest.Triangle) bool {
-	a, b, c := geom.V2(t.A.X, t.A.Z), geom.V2(t.B.X, t.B.Z), geom.V2(t.C.X, t.C.Z)
-	side := a.Cross(b)
-	return side*b.Cross(c) > 0 && side*c.Cross(a) > 0
+// inPlan reports whether a triangle, seen from above, covers the origin, and whether it may come within a radius of it.
+func inPlan(a, b, c geom.Vec2, radius float64) (covers, near bool) {
+	ab, bc, ca := a.Cross(b), b.Cross(c), c.Cross(a)
+	if whole := ab + bc + ca; math.Abs(whole) < 1e-9 { // Seen edge on, it has no inner side to tell by.
+		return false, true
+	} else if whole < 0 {
+		ab, bc, ca = -ab, -bc, -ca
+	}
+	isBeyond := func(area float64, edge geom.Vec2) bool { return area < 0 && area*area > radius*radius*edge.LenSq() }
+	return ab > 0 && bc > 0 && ca > 0, !isBeyond(ab, b.Sub(a)) && !isBeyond(bc, c.Sub(b)) && !isBeyond(ca, a.Sub(c))
 }
 
 func (c *Car) bears(world *physics.World, s *physics.Surface) bool {
