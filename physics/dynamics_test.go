@@ -318,3 +318,22 @@ func TestATumblingPoleNeverWhipsThroughTheGround(t *testing.T) {
 		world.Remove(id)
 	}
 }
+
+func TestAPoleThatIsStuckThroughASeamComesOut(t *testing.T) {
+	world := tw.Terrain(20, 1.5, tw.Hills).World(t)
+	for seed := range 300 {
+		dice := tw.NewDice(seed)
+		shape := []physics.Shape{physics.Capsule{Radius: 0.04, Height: 2.6}, physics.Box{Size: geom.V3(0.1, 2.6, 0.1)}}[seed%2]
+		x, z := dice.Range(-8, 8), dice.Range(-8, 8)
+		pole := physics.Dynamic(10, shape).At(geom.V3(x, tw.Hills(x, z)+dice.Range(0.05, 0.3), z))
+		id := tw.Add(t, world, pole.Turned(geom.YawPitch(dice.Range(0, 7), dice.Range(1, 1.5))))
+		run(world, 60, 3, nil)
+		for _, o := range world.AppendOverlaps(nil, shape, world.Pose(id), physics.Filter{Except: id}) {
+			tw.Near(t, fmt.Sprintf("seed %d: its depth", seed), o.Depth, 0, 0.01)
+		}
+		if p := world.Pose(id).Position; p.Y < tw.Hills(p.X, p.Z)-0.03 {
+			t.Errorf("seed %d: it is under the ground at %v", seed, p)
+		}
+		world.Remove(id)
+	}
+}

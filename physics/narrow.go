@@ -18,6 +18,7 @@ type touch struct {
 	radius       float64     // around them
 	reach        float64     // the widest gap that may close in the step
 	hidden       bool
+	pressed      bool // its normal no longer parts the whole body from the piece, so it hides nothing
 	expelling    bool // a triangle that the body is deep in, and whose side its heart is on
 }
 
@@ -107,6 +108,7 @@ func (w *World) renew(pairs []pair, seconds float64, wanted func(*pair, *body) b
 			n.findTouches(&m)
 		}
 	}
+	n.pullOut(a)
 	n.hideSeams(a)
 	rest := n.touches
 	for i := range pairs {
@@ -212,17 +214,11 @@ func (n *narrowPhase) touchPart(m *meeting, partA, partB int) {
 	}
 }
 
-// touchTriangle brings a body that a blow has driven deep into a thin surface back out on the side of its heart. The
-// shortest way out of one triangle may be sideways, or on through.
 func (n *narrowPhase) touchTriangle(m *meeting, partA, partB int, triangle *nearest.Triangle) {
-	piece, a, known := n.flat.Shape(triangle), &m.a.parts[partA], len(n.touches)
-	n.touchPiece(m, partA, partB, &piece)
-	if len(n.touches) == known || n.touches[known].Gap > -margin || !triangle.Covers(a.heart) {
-		return
+	piece, known := n.flat.Shape(triangle), len(n.touches)
+	if n.touchPiece(m, partA, partB, &piece); len(n.touches) > known {
+		n.expel(&n.touches[known], &m.a.parts[partA], triangle)
 	}
-	t := &n.touches[known]
-	n.press(t, a, triangle)
-	t.expelling = !t.hidden
 }
 
 // press makes a touch that of a part on a triangle's face, on the side of the part's heart.

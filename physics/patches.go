@@ -38,7 +38,7 @@ func (n *narrowPhase) hideSeams(a *body) {
 			if !t.OnFace && cover.OnFace && a.parts[t.partA].shape.IsRound() {
 				same = 1 - 1e-12 // A round shape meets the next seam at the slightest tilt.
 			}
-			if !cover.hidden && cover.partA == t.partA && cover.Normal.Dot(t.Normal) < same && cover.hides(t) {
+			if !cover.hidden && !cover.pressed && cover.partA == t.partA && cover.Normal.Dot(t.Normal) < same && cover.hides(t) {
 				n.hide(t, cover, a)
 				break
 			}
@@ -56,7 +56,7 @@ func (n *narrowPhase) hide(t, cover *touch, a *body) {
 	triangle.Set(t.piece[0], t.piece[1], t.piece[2])
 	if math.Abs(triangle.Normal.Dot(cover.Normal)) > sameSurface {
 		n.press(t, &a.parts[t.partA], &triangle)
-		t.hidden = t.hidden || t.Normal.Dot(cover.Normal) < 0
+		t.hidden, t.pressed = t.hidden || t.Normal.Dot(cover.Normal) < 0, true
 	}
 }
 

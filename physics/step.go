@@ -134,6 +134,9 @@ func (w *World) finish(b *body, seconds float64) {
 	default:
 		before, expected := b.frame, w.travel(b, seconds)
 		doubt := m.sunk + float64(m.turned.Len()*b.swing)
+		if m.sunk > slop { // Triangles that cut into a body understate how near its heart they are.
+			doubt = b.reach
+		}
 		b.velocity, b.spin, b.push, b.twist = m.velocity, m.spin, geom.Vec3{}, geom.Vec3{}
 		b.advance(m.moved, m.turned)
 		for i := range b.parts {

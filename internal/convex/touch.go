@@ -82,6 +82,13 @@ func (c *Collider) Press(touch *Touch, a, b *Shape, face int, reach float64) {
 	touch.take(points)
 }
 
+// PressCorner makes the patch that of a shape's deepest point against a whole plane.
+func (t *Touch) PressCorner(a *Shape, plane geom.Plane) {
+	onA := a.corner(plane.Normal.Neg()).AddScaled(plane.Normal, -a.Radius)
+	t.Normal, t.Gap, t.OnFace, t.Count = plane.Normal, plane.Distance(onA), true, 1
+	t.Points[0] = Point{onA, onA.AddScaled(plane.Normal, -t.Gap), t.Gap}
+}
+
 // Overlap returns the shortest way to move a out of b, if they overlap.
 func Overlap(a, b *Shape) (normal geom.Vec3, depth float64, ok bool) {
 	x := separate(a, b, &approach{})

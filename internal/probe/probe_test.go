@@ -16,9 +16,12 @@ import (
 
 var (
 	steps      = flag.Int("steps", 240_000, "the steps to share among the levels, places and rates")
-	seed       = flag.Uint64("seed", 1, "the walkers' seed")
-	extraLevel = flag.String("level", "", "one more level to walk, such as the benchmark's")
+	seed       = flag.Uint64("seed", 1, "the seed of every random choice")
+	extraLevel = flag.String("level", "", "one more level to walk, whose object \"terrain\" the cars and bodies use")
 )
+
+func rates() []int         { return []int{20, 60, 144} }
+func offsets() []geom.Vec3 { return []geom.Vec3{{}, {X: 5000, Y: 300, Z: -5000}} }
 
 func TestNoWalkerOnARealLevelCrossesSinksOrSticks(t *testing.T) {
 	var paths []string
@@ -29,17 +32,16 @@ func TestNoWalkerOnARealLevelCrossesSinksOrSticks(t *testing.T) {
 		paths = append(paths, *extraLevel)
 	}
 	const walkers = 10
-	rates, offsets := []int{20, 60, 144}, []geom.Vec3{{}, {X: 5000, Y: 300, Z: -5000}}
 	for _, path := range paths {
 		loaded := tw.Must(level.Load(path))(t)
-		for _, offset := range offsets {
+		for _, offset := range offsets() {
 			for i, v := range loaded.Vertices {
 				loaded.Vertices[i] = v.Add(offset)
 			}
 			mesh := tw.Must(physics.NewMesh(loaded.Vertices, loaded.Triangles))(t)
-			for _, rate := range rates {
+			for _, rate := range rates() {
 				t.Run(fmt.Sprint(filepath.Base(path), offset, rate), func(t *testing.T) {
-					options := probe.Options{Walkers: walkers, Ticks: *steps/(len(paths)*len(offsets)*len(rates)*walkers) + 1, Rate: rate, Seed: *seed}
+					options := probe.Options{Walkers: walkers, Ticks: *steps/(len(paths)*len(offsets())*len(rates())*walkers) + 1, Rate: rate, Seed: *seed}
 					for _, f := range tw.Must(probe.Run(t.Context(), mesh, options))(t).Findings {
 						if !f.Kind.IsLevelFault() {
 							t.Errorf("%s at %v:\n%s", f.Kind, f.Position.Sub(offset), f.Walk.Scenario(path, rate))

@@ -1,8 +1,6 @@
 package car
 
 import (
-	"math"
-
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/convex"
 	"github.com/reins/reins/physics"
@@ -115,24 +113,3 @@ func (c *Car) Step(world *physics.World, command Command, seconds float64) (even
 	return events
 }
 
-func (c *Car) checkOverturned(world *physics.World, seconds float64) bool {
-	const onItsSide = 0.5
-	s, pose := &c.state, world.Pose(c.state.Body)
-	if pose.Rotation.Up().Y > onItsSide || s.groundedWheels() > 2 || c.config.RightingSeconds == 0 {
-		s.Overturned = 0
-		return false
-	}
-	if s.Overturned += seconds; s.Overturned < c.config.RightingSeconds {
-		return false
-	}
-	forward := pose.Rotation.Forward()
-	if math.Abs(forward.Y) > 0.9 {
-		forward = pose.Rotation.Up().Scale(-forward.Y)
-	}
-	place := pose.ToWorld(c.config.Boxes[0].Center)
-	if hit, ok := world.Raycast(geom.Ray{Origin: place, Direction: geom.Vec3{Y: -1}}, c.config.Wheelbase, c.filter()); ok {
-		place = hit.Point.Add(geom.Vec3{Y: c.config.RearRadius})
-	}
-	c.Teleport(world, place, forward.Yaw())
-	return true
-}

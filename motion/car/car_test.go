@@ -303,6 +303,30 @@ func TestACarOnItsRoofOrSideIsSetUpright(t *testing.T) {
 	}
 }
 
+func TestACarOnItsSideAgainstAWallIsSetUprightClearOfIt(t *testing.T) {
+	tw.AtRates(t, []int{20, 60, 144}, func(t *testing.T, rate int, _ float64) {
+		t.Helper()
+		world := tw.New(t, tw.Floor(), tw.Between(-0.1, 0, -20, 0, 9, 20))
+		d := start(t, world, rate, geom.V3(5, 0, 0), 0, nil)
+		world.Teleport(d.ID(), geom.Pose{Position: geom.V3(0, 1.16, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, -1), math.Pi/2)})
+		d.hold(car.Command{}, 5, nil)
+		if p := d.pose(); d.rights != 1 || p.Rotation.Up().Y < 0.99 || p.Position.X < 1.14 {
+			t.Errorf("it was righted %d times, and ends at %v", d.rights, p)
+		}
+	})
+}
+
+func TestACarIsNotSetUprightInFlight(t *testing.T) {
+	d := onFlat(t, 60, nil)
+	d.world.Teleport(d.ID(), geom.Pose{Position: geom.V3(0, 200, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, 1), math.Pi)})
+	if d.hold(car.Command{}, 5, nil); d.rights != 0 {
+		t.Errorf("it was righted at %v", d.pose().Position)
+	}
+	if d.hold(car.Command{}, 15, nil); d.pose().Rotation.Up().Y < 0.99 {
+		t.Errorf("it ends at %v", d.pose())
+	}
+}
+
 func TestItHitsPropsAndCarsAndRidesPlatforms(t *testing.T) {
 	d := onFlat(t, 60, nil)
 	cone := tw.Add(t, d.world, physics.Dynamic(3, physics.Box{Size: geom.V3(0.3, 0.6, 0.3)}).At(geom.V3(1, 0.3, -30)))
