@@ -81,7 +81,7 @@ func (w *workload) cars(r *dynamicsResult) error {
 	r.CarsUS = stepTime(func() {
 		for _, c := range cars {
 			command := car.Command{Steer: 1}
-			if speed := world.Velocity(c.ID()).Len(); speed < 6 {
+			if speed := world.Velocity(c.BodyID()).Len(); speed < 6 {
 				command.Throttle = 1
 			} else if speed > 8 {
 				command.Brake = 0.3
@@ -98,7 +98,7 @@ func (w *workload) cars(r *dynamicsResult) error {
 }
 
 func (r *dynamicsResult) tally(world *physics.World, c *car.Car) {
-	if r.Speed += world.Velocity(c.ID()).Len(); world.Pose(c.ID()).Rotation.Up().Y > 0.7 {
+	if r.Speed += world.Velocity(c.BodyID()).Len(); world.Pose(c.BodyID()).Rotation.Up().Y > 0.7 {
 		r.Upright++
 	}
 	for _, wheel := range c.State().Wheels {

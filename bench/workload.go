@@ -41,7 +41,7 @@ func load(dir string) (*workload, error) {
 	if len(w.Characters) == 0 || w.TicksPerHeading <= 0 {
 		return nil, fmt.Errorf("%s: this is not the peer benchmark's workload", path)
 	}
-	w.level, err = level.Load(filepath.Join(dir, "level.obj"))
+	w.level, err = level.ReadFile(filepath.Join(dir, "level.obj"))
 	return w, err
 }
 

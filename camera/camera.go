@@ -51,7 +51,7 @@ type Camera struct {
 	// Depth orders cameras: a higher one draws on top and is asked first for what is under a pointer.
 	Depth int
 	// Ignore has a bit set for each layer that the camera neither draws nor picks. By default it sees them all.
-	Ignore uint32
+	Ignore geom.Layers
 	// Clear is for the renderer. The default is ClearAll.
 	Clear Clear
 	// Background is the colour that ClearAll fills with.
@@ -62,7 +62,7 @@ type Camera struct {
 func (c Camera) Contains(screen geom.Vec2) bool { return c.Viewport.Contains(screen) }
 
 // Sees reports whether the camera draws and picks something that is on the given layers.
-func (c Camera) Sees(layers uint32) bool { return layers&^c.Ignore != 0 }
+func (c Camera) Sees(layers geom.Layers) bool { return layers&^c.Ignore != 0 }
 
 // ScreenToViewport returns a screen point as shares of the viewport's width and height. An empty viewport gives its
 // middle.

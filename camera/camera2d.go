@@ -18,14 +18,14 @@ type Camera2D struct {
 	// Depth orders cameras: a higher one draws on top and is asked first for what is under a pointer.
 	Depth int
 	// Ignore has a bit set for each layer that the camera neither draws nor picks. By default it sees them all.
-	Ignore uint32
+	Ignore geom.Layers
 }
 
 // Contains reports whether a screen point is in the viewport.
 func (c Camera2D) Contains(screen geom.Vec2) bool { return c.Viewport.Contains(screen) }
 
 // Sees reports whether the camera draws and picks something that is on the given layers.
-func (c Camera2D) Sees(layers uint32) bool { return layers&^c.Ignore != 0 }
+func (c Camera2D) Sees(layers geom.Layers) bool { return layers&^c.Ignore != 0 }
 
 // ScreenToViewport returns a screen point as shares of the viewport's width and height. An empty viewport gives its
 // middle.

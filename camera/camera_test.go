@@ -88,7 +88,7 @@ func TestBadCamerasAndPointsGiveNoNaN(t *testing.T) {
 }
 
 func TestIgnoredLayersAreNotSeen(t *testing.T) {
-	for layers, want := range map[uint32]bool{0b01: true, 0b10: false, 0b11: true} {
+	for layers, want := range map[geom.Layers]bool{0b01: true, 0b10: false, 0b11: true} {
 		if (Camera{Ignore: 0b10}).Sees(layers) != want || (Camera2D{Ignore: 0b10}).Sees(layers) != want {
 			t.Errorf("layers %b: want %v", layers, want)
 		}

@@ -51,7 +51,7 @@ func New() *Controls { return With(action.NewMap()) }
 func With(m *action.Map) *Controls {
 	c := &Controls{
 		Map: m, Touches: &input.Touches{}, Pointer: pointer.NewRouter(), OnScreen: &onscreen.Layout{},
-		Gestures: &gesture.Arena{}, owners: map[*onscreen.Widget]action.Action{},
+		Gestures: &gesture.Arena{Config: gesture.DefaultConfig()}, owners: map[*onscreen.Widget]action.Action{},
 	}
 	m.OnSource(func(a action.Action, source input.Source) {
 		if w, ok := source.(*onscreen.Widget); ok {

@@ -22,7 +22,7 @@ const (
 )
 
 // Layers is a set of up to 32 layers, whose meanings are the game's.
-type Layers uint32
+type Layers = geom.Layers
 
 // DefaultLayer holds the colliders that name no other.
 const DefaultLayer Layers = 1

@@ -18,7 +18,7 @@ and the names of its objects, as one line of JSON.`,
 		Example: "  reins level dungeon.obj",
 		Args:    oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			loaded, err := level.Load(args[0])
+			loaded, err := level.ReadFile(args[0])
 			if err != nil {
 				return err
 			}

@@ -71,7 +71,7 @@ func (f *probeFlags) run(cmd *cobra.Command, path string) error {
 	if err := checkOutputs(path, f.plot); err != nil {
 		return err
 	}
-	loaded, err := level.Load(path)
+	loaded, err := level.ReadFile(path)
 	if err != nil {
 		return err
 	}

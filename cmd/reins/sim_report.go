@@ -42,7 +42,7 @@ func reportTick(s *stage.Stage) tickReport {
 	}
 	r.describe(s.World, player)
 	r.note("jump", player.Events.FirstPerson.Jumped)
-	r.note("land", player.Events.FirstPerson.Landed || player.Events.Car.Landed || player.TopDown != nil && player.TopDown.State().Landing >= 1)
+	r.note("land", player.Events.FirstPerson.Landed || player.Events.Car.Landed || player.Events.TopDown.Landed)
 	r.note("footstep", player.Events.FirstPerson.Footstep)
 	r.note("skid", player.Events.Car.Skidded)
 	r.note("shift", player.Events.Car.Shifted)
@@ -66,7 +66,7 @@ func (r *tickReport) describe(world *physics.World, player *stage.Actor) {
 		state := player.TopDown.State()
 		velocity, yaw, r.Grounded = state.Velocity, state.Motor.Yaw, state.Grounded
 	default:
-		state, rotation := player.Car.State(), world.Pose(player.Car.ID()).Rotation
+		state, rotation := player.Car.State(), world.Pose(player.Car.BodyID()).Rotation
 		velocity, yaw, r.Grounded = world.Velocity(state.Body), rotation.Forward().Yaw(), state.IsGrounded()
 		r.carReport = &carReport{tripleOf(rotation.Up()), state.Gear, state.Revs}
 	}

@@ -30,6 +30,9 @@ type Config struct {
 	Smoothing time.Duration
 }
 
+// DefaultConfig returns the settings that a scheme starts with.
+func DefaultConfig() Config { return Config{Sensitivity: geom.Radians(0.2), StickSpeed: math.Pi} }
+
 // Scheme is a first-person player's controls. Its actions are in the default set, so a set that blocks, such as a
 // menu's, stops the player. The cursor locks on a click and is freed by Escape: pass WantsCursorLock to the host.
 type Scheme struct {
@@ -57,7 +60,7 @@ type Scheme struct {
 func New() *Scheme {
 	c := controls.New()
 	c.LockCursor = true
-	s := &Scheme{Controls: c, steps: c.NewReader(), Crosshair: c.Pointer.AddCursor(&pointer.Cursor{Crosshair: true})}
+	s := &Scheme{Controls: c, Config: DefaultConfig(), steps: c.NewReader(), Crosshair: c.Pointer.AddCursor(&pointer.Cursor{Crosshair: true})}
 	s.Move = c.Vector("move", action.WASD, action.Arrows, action.LeftStick, onscreen.Stick(onscreen.LeftHalf).Labeled("Move"))
 	s.Look = c.Vector("look", input.MouseMotion, action.Binding{Control: input.PadRightStick, Curve: 2},
 		onscreen.TouchPadWith(onscreen.RightHalf, onscreen.TouchPadConfig{Scale: 1.25}))
@@ -139,8 +142,8 @@ func (s *Scheme) Discard() {
 
 // turn converts the look action's movement to (yaw, pitch).
 func (s *Scheme) turn(delta func(perSecond float64) geom.Vec2) geom.Vec2 {
-	sensitivity := cmp.Or(s.Config.Sensitivity, geom.Radians(0.2))
-	turn := delta(cmp.Or(s.Config.StickSpeed, math.Pi) / sensitivity).Scale(sensitivity)
+	sensitivity := cmp.Or(s.Config.Sensitivity, DefaultConfig().Sensitivity)
+	turn := delta(cmp.Or(s.Config.StickSpeed, DefaultConfig().StickSpeed) / sensitivity).Scale(sensitivity)
 	if !turn.IsFinite() {
 		return geom.Vec2{}
 	}

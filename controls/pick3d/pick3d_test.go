@@ -59,7 +59,7 @@ func TestAPlainColliderHidesATargetButLeavesTheClickToTheGun(t *testing.T) {
 	s.world.Remove(wall)
 	s.layer.Range = 8
 	check("out of range", false)
-	s.layer.Range, s.layer.Camera.Ignore = 0, uint32(physics.DefaultLayer)
+	s.layer.Range, s.layer.Camera.Ignore = 0, physics.DefaultLayer
 	check("on a layer that the camera ignores", false)
 }
 

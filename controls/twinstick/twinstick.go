@@ -32,6 +32,9 @@ type Config struct {
 	NoAutoFire bool
 }
 
+// DefaultConfig returns the settings that a scheme starts with.
+func DefaultConfig() Config { return Config{AimRange: 50, StillRadius: 12} }
+
 // Scheme is a top-down player's controls. Its actions are in the default set, so a set that blocks, such as a menu's,
 // stops the player.
 type Scheme struct {
@@ -55,7 +58,7 @@ type Scheme struct {
 // New returns the scheme with its default bindings.
 func New() *Scheme {
 	c := controls.New()
-	s := &Scheme{Controls: c, steps: c.NewReader()}
+	s := &Scheme{Controls: c, Config: DefaultConfig(), steps: c.NewReader()}
 	s.Move = c.Vector("move", action.WASD, action.Arrows, action.LeftStick, action.DPad,
 		onscreen.Stick(onscreen.LeftHalf).Labeled("Move"))
 	s.Aim = c.Vector("aim", action.Binding{Control: input.PadRightStick, DeadZone: action.DeadZone{Min: 0.25, Max: 0.925}},
@@ -126,7 +129,7 @@ func (s *Scheme) AimPoint(view camera.Camera, feet geom.Vec3) geom.Vec3 {
 
 func (s *Scheme) aimPoint(view camera.Camera, feet geom.Vec3, cursor geom.Vec2) geom.Vec3 {
 	ray, _ := view.Ray(cursor)
-	gun, reach := feet.Add(geom.V3(0, s.Config.AimHeight, 0)), cmp.Or(s.Config.AimRange, 50)
+	gun, reach := feet.Add(geom.V3(0, s.Config.AimHeight, 0)), cmp.Or(s.Config.AimRange, DefaultConfig().AimRange)
 	if distance, ok := (geom.Plane{Normal: geom.V3(0, 1, 0), Offset: gun.Y}).Raycast(ray); ok {
 		return gun.Add(ray.At(distance).Sub(gun).ClampLen(reach))
 	}
@@ -169,7 +172,7 @@ func (s *Scheme) command(right, toCursor geom.Vec2, pixel float64) topdown.Comma
 		move = s.face.Scale(s.Advance.In(s.steps).Value())
 	case !s.IsMouseAiming():
 		s.face = aim.Unit()
-	case toCursor.Len() > s.Screen().Pixels(cmp.Or(s.Config.StillRadius, 12))*pixel:
+	case toCursor.Len() > s.Screen().Pixels(cmp.Or(s.Config.StillRadius, DefaultConfig().StillRadius))*pixel:
 		s.face = toCursor.Unit()
 	}
 	c.Move, c.Face = move, s.face

@@ -18,7 +18,7 @@ func main() {
 	if len(os.Args) != 2 {
 		log.Fatal("usage: headless LEVEL")
 	}
-	loaded := must(level.Load(os.Args[1]))
+	loaded := must(level.ReadFile(os.Args[1]))
 	world := physics.NewWorld()
 	must(world.Add(physics.Static(must(loaded.Mesh()))))
 	player := must(firstperson.New(firstperson.DefaultConfig(), geom.V3(0, 0, 0)))

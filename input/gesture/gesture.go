@@ -17,7 +17,7 @@ import (
 )
 
 // Kind is a kind of gesture. Kinds can be combined with |.
-type Kind uint8
+type Kind uint32
 
 // The kinds. A Tap or a Swipe is over by the time that it is known, so each is one event, whose phase is Ended. The
 // others have a Began, any number of Changed, and one Ended or Canceled.
@@ -138,6 +138,9 @@ type Config struct {
 	// Cone is how far a swipe may be from its direction, in radians. By default any angle counts; 0.5 leaves out diagonals.
 	Cone float64
 }
+
+// DefaultConfig returns the settings that package controls starts with.
+func DefaultConfig() Config { return Config{}.withDefaults() }
 
 func (c Config) withDefaults() Config {
 	c.Kinds = cmp.Or(c.Kinds, Press|Tap|LongPress|Drag|Swipe|Pinch)

@@ -50,7 +50,7 @@ type Query struct {
 
 // Finds reports whether a layer should find a target, rather than look past it: it is not removed, hidden, transparent
 // or being carried, and is on some layer outside an ignore mask.
-func (q Query) Finds(t *Target, ignore uint32) bool {
+func (q Query) Finds(t *Target, ignore geom.Layers) bool {
 	return cmp.Or(t.Layers, 1)&^ignore != 0 && t.isPresent() &&
 		(q.Dragged == nil || t.nearest(func(t *Target) bool { return t == q.Dragged }) == nil)
 }
@@ -109,7 +109,7 @@ func (s *Sheet) remove(t *Target) {
 	s.targets, s.bounds = s.targets[:last], s.bounds[:last]
 }
 
-func (s *Sheet) topAt(point geom.Vec2, q Query, ignore uint32) (top *Target) {
+func (s *Sheet) topAt(point geom.Vec2, q Query, ignore geom.Layers) (top *Target) {
 	all := s.bounds
 	for i := range all {
 		// A target's own test may have removed targets.
@@ -138,7 +138,7 @@ type navigable interface {
 }
 
 // appendStops includes targets that are clipped, so that a list can scroll to its selection.
-func (s *Sheet) appendStops(dst []stop, ignore uint32, toScreen func(geom.Vec2) (geom.Vec2, bool)) []stop {
+func (s *Sheet) appendStops(dst []stop, ignore geom.Layers, toScreen func(geom.Vec2) (geom.Vec2, bool)) []stop {
 	for _, t := range s.targets {
 		if !t.isSelectable() || t.Passive || t.isDisabled() || !(Query{}).Finds(t, ignore) {
 			continue

@@ -17,7 +17,7 @@ type Screen struct {
 	Depth    int
 	Disabled bool
 	// Ignore has a bit set for each of the targets' Layers that gets no events.
-	Ignore uint32
+	Ignore geom.Layers
 }
 
 // Rank puts the layer in [TierScreen].
@@ -48,7 +48,7 @@ type World2D struct {
 	// Opaque hides lower layers all over the viewport, as a minimap does.
 	Opaque bool
 	// Ignore has a bit set for each of the targets' Layers that gets no events.
-	Ignore uint32
+	Ignore geom.Layers
 	// Shares, if set, is another layer whose targets this one shows in place of its own.
 	Shares *World2D
 }
@@ -125,7 +125,7 @@ type Panels struct {
 	Camera   *camera.Camera
 	Disabled bool
 	// Ignore has a bit set for each of the targets' Layers that gets no events.
-	Ignore uint32
+	Ignore geom.Layers
 	// Range is how far away a panel can be reached, in metres. The default is the camera's far plane.
 	Range float64
 	// Blocked, if set, is asked whether something hides a panel that is a distance along a ray. The Blocks method of

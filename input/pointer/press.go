@@ -113,7 +113,7 @@ func (r *Router) look(p *pointer) {
 	}
 	if under.Target != nil {
 		under.Target.hovers++
-		r.awaitTooltip(p.event(TooltipShow, under), r.config.Tooltip)
+		r.awaitTooltip(p.event(TooltipShow, under), r.config.TooltipTime)
 		r.send(p.event(HoverIn, under))
 	}
 }
@@ -152,7 +152,7 @@ func (r *Router) begin(p *pointer, button int, f found) bool {
 }
 
 func (r *Router) checkLongPress(p *pointer, h *press) {
-	if h.target == nil || h.longPressed || h.dragged != nil || r.now-h.began < r.config.LongPress ||
+	if h.target == nil || h.longPressed || h.dragged != nil || r.now-h.began < r.config.LongPressTime ||
 		r.isPast(h, r.config.ClickSlop) {
 		return
 	}
@@ -311,7 +311,7 @@ func (r *Router) click(e Event) {
 	last := r.lastClick
 	e.Count, e.Time = 1, r.now
 	if last.Target == e.Target && last.Button == e.Button && last.Pointer.Device == e.Pointer.Device &&
-		r.now-last.Time <= r.config.DoubleClick && last.Position.Dist(e.Position) <= r.screen.Pixels(near) {
+		r.now-last.Time <= r.config.ClickInterval && last.Position.Dist(e.Position) <= r.screen.Pixels(near) {
 		e.Count += last.Count
 	}
 	r.lastClick = e

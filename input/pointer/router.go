@@ -20,23 +20,26 @@ type Config struct {
 	MouseDrag, TouchDrag float64
 	// ClickSlop is how far from its press, in dp, a pointer that has left the target still clicks. The default is 10.
 	ClickSlop float64
-	// DoubleClick is the most time between clicks in a row. The default is 0.35 s.
-	DoubleClick time.Duration
-	// LongPress defaults to 0.5 s.
-	LongPress time.Duration
-	// Tooltip is how long a target is hovered, or selected by keys, before its tooltip shows. The default is 1 s.
-	Tooltip time.Duration
+	// ClickInterval is the most time between clicks in a row. The default is 0.35 s.
+	ClickInterval time.Duration
+	// LongPressTime defaults to 0.5 s.
+	LongPressTime time.Duration
+	// TooltipTime is how long a target is hovered, or selected by keys, before its tooltip shows. The default is 1 s.
+	TooltipTime time.Duration
 	// StickThreshold is the deflection at which the left stick navigates. The default is 0.75.
 	StickThreshold float64
-	// Repeat is the time between the steps of a stick or D-pad that is held. The default is 0.25 s.
-	Repeat time.Duration
+	// RepeatInterval is the time between the steps of a stick or D-pad that is held. The default is 0.25 s.
+	RepeatInterval time.Duration
 }
+
+// DefaultConfig returns the settings that a router starts with.
+func DefaultConfig() Config { return Config{}.withDefaults() }
 
 func (c Config) withDefaults() Config {
 	const ms = time.Millisecond
 	c.MouseDrag, c.TouchDrag, c.ClickSlop = cmp.Or(c.MouseDrag, 4), cmp.Or(c.TouchDrag, 8), cmp.Or(c.ClickSlop, 10)
-	c.DoubleClick, c.LongPress = cmp.Or(c.DoubleClick, 350*ms), cmp.Or(c.LongPress, 500*ms)
-	c.Tooltip, c.Repeat, c.StickThreshold = cmp.Or(c.Tooltip, 1000*ms), cmp.Or(c.Repeat, 250*ms), cmp.Or(c.StickThreshold, 0.75)
+	c.ClickInterval, c.LongPressTime = cmp.Or(c.ClickInterval, 350*ms), cmp.Or(c.LongPressTime, 500*ms)
+	c.TooltipTime, c.RepeatInterval, c.StickThreshold = cmp.Or(c.TooltipTime, 1000*ms), cmp.Or(c.RepeatInterval, 250*ms), cmp.Or(c.StickThreshold, 0.75)
 	return c
 }
 
@@ -96,7 +99,7 @@ type ranked struct {
 // NewRouter returns a router with one layer, its UI.
 func NewRouter() *Router {
 	r := &Router{UI: &Screen{}, Fallthrough: &Target{Name: "fallthrough"}, immediate: map[immediateKey]*immediate{}}
-	r.config, r.mouse.id = Config{}.withDefaults(), ID{Device: input.DeviceMouse}
+	r.Config, r.config, r.mouse.id = DefaultConfig(), DefaultConfig(), ID{Device: input.DeviceMouse}
 	r.AddLayer(r.UI)
 	return r
 }

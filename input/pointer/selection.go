@@ -169,7 +169,7 @@ func (r *Router) head(id ID, source input.Control, direction geom.Vec2) bool {
 	if k.source == source && k.heading == direction {
 		return r.selected != nil
 	}
-	k.heading, k.source, k.by, k.due = direction, source, id, r.now+r.config.Repeat
+	k.heading, k.source, k.by, k.due = direction, source, id, r.now+r.config.RepeatInterval
 	return direction != (geom.Vec2{}) && r.navigate(id, direction)
 }
 
@@ -178,7 +178,7 @@ func (r *Router) repeatNavigation() {
 	case r.selected == nil || r.config.NoPad:
 		k.heading = geom.Vec2{}
 	case k.heading != (geom.Vec2{}) && r.now >= k.due:
-		k.due = max(k.due+r.config.Repeat, r.now+r.config.Repeat/2)
+		k.due = max(k.due+r.config.RepeatInterval, r.now+r.config.RepeatInterval/2)
 		r.navigate(k.by, k.heading)
 	}
 }
@@ -305,6 +305,6 @@ func (r *Router) nearestToward(from *Target, direction geom.Vec2) (nearest *Targ
 
 func (r *Router) moveSelection(id ID, to *Target) {
 	if r.selectBy(id, to); r.selected == to {
-		r.awaitTooltip(Event{Pointer: id, Target: to, Position: r.placeOf(to)}, r.config.Tooltip)
+		r.awaitTooltip(Event{Pointer: id, Target: to, Position: r.placeOf(to)}, r.config.TooltipTime)
 	}
 }

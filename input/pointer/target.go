@@ -23,7 +23,7 @@ type Target struct {
 	// Depth orders the targets of a layer: the highest is on top, and of equals the one added last.
 	Depth int
 	// Layers has a bit for each of the game's layers that the target is on, for a layer's Ignore mask. 0 counts as 1.
-	Layers uint32
+	Layers geom.Layers
 
 	// Hidden targets are passed over.
 	Hidden bool

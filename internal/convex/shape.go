@@ -34,11 +34,6 @@ func (s *Shape) IsRound() bool { return len(s.Planes) == 0 }
 // Axis returns the core of a round shape.
 func (s *Shape) Axis() nearest.Segment { return nearest.Segment{A: s.Points[0], B: s.Points[1]} }
 
-// Round returns a capsule, or a sphere if the ends are the same.
-func Round(a, b geom.Vec3, radius float64) Shape {
-	return Shape{Points: []geom.Vec3{a, b}, Radius: radius}
-}
-
 // A box's corner i is on the positive side of X, Y and Z where bits 0, 1 and 2 of i are set. These tables are only read.
 var (
 	boxFaces = [][]uint8{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}}

@@ -33,7 +33,7 @@ func TestNoWalkerOnARealLevelCrossesSinksOrSticks(t *testing.T) {
 	}
 	const walkers = 10
 	for _, path := range paths {
-		loaded := tw.Must(level.Load(path))(t)
+		loaded := tw.Must(level.ReadFile(path))(t)
 		for _, offset := range offsets() {
 			for i, v := range loaded.Vertices {
 				loaded.Vertices[i] = v.Add(offset)

@@ -32,7 +32,7 @@ func onFields(t *testing.T, round func(t *testing.T, f *field) (steps int)) {
 	t.Helper()
 	soup := tw.Terrain(100, 1.3, tw.Hills)
 	if *extraLevel != "" {
-		terrain := tw.Must(tw.Must(level.Load(*extraLevel))(t).Object("terrain"))(t)
+		terrain := tw.Must(tw.Must(level.ReadFile(*extraLevel))(t).Object("terrain"))(t)
 		soup = nil
 		for _, corners := range terrain.Triangles {
 			soup = append(soup, [3]geom.Vec3{terrain.Vertices[corners[0]], terrain.Vertices[corners[1]], terrain.Vertices[corners[2]]})
@@ -85,8 +85,8 @@ func TestNoCarOnTerrainGoesThroughSinksOrSticks(t *testing.T) {
 				}
 				f.world.Step(seconds)
 				for _, c := range cars {
-					p := f.world.Pose(c.ID()).ToWorld(c.Config().Boxes[0].Center)
-					if speed := f.world.Velocity(c.ID()).Len(); !(f.height(p) > 0.1 && speed < 120) {
+					p := f.world.Pose(c.BodyID()).ToWorld(c.Config().Boxes[0].Center)
+					if speed := f.world.Velocity(c.BodyID()).Len(); !(f.height(p) > 0.1 && speed < 120) {
 						t.Fatalf("a car's middle is %g m over the ground at %v, at %g m/s", f.height(p), p.Sub(f.at), speed)
 					}
 				}
@@ -96,7 +96,7 @@ func TestNoCarOnTerrainGoesThroughSinksOrSticks(t *testing.T) {
 			for i, c := range cars {
 				commands[i] = car.Command{Steer: f.dice.Range(-1.5, 1.5), Handbrake: f.dice.Range(-5, 1)}.WithPedals(f.dice.Range(-1, 4))
 				if f.dice.IntN(12) == 0 {
-					f.world.SetVelocity(c.ID(), f.dice.Vector(-50, 50))
+					f.world.SetVelocity(c.BodyID(), f.dice.Vector(-50, 50))
 				}
 			}
 			drive(f.rate / 2)
@@ -110,7 +110,7 @@ func TestNoCarOnTerrainGoesThroughSinksOrSticks(t *testing.T) {
 		hold(car.Command{Handbrake: 1}, parkingSeconds)
 		parked, moved := make([]geom.Vec3, len(cars)), make([]float64, len(cars))
 		for i, c := range cars {
-			pose := f.world.Pose(c.ID())
+			pose := f.world.Pose(c.BodyID())
 			parked[i] = pose.Position
 			for _, box := range c.Config().Boxes {
 				f.checkDepth(t, physics.Box{Size: box.Size}, geom.Pose{Position: pose.ToWorld(box.Center), Rotation: pose.Rotation}, restingDepth)
@@ -119,7 +119,7 @@ func TestNoCarOnTerrainGoesThroughSinksOrSticks(t *testing.T) {
 		for _, pedals := range []float64{1, -1} {
 			hold(car.Command{}.WithPedals(pedals), leavingSeconds)
 			for i, c := range cars {
-				moved[i] = max(moved[i], f.world.Pose(c.ID()).Position.Dist(parked[i]))
+				moved[i] = max(moved[i], f.world.Pose(c.BodyID()).Position.Dist(parked[i]))
 			}
 		}
 		for i := range cars {

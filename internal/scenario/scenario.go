@@ -45,7 +45,7 @@ func Load(path string) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := parse(data, func(name string) (*level.Level, error) { return level.Load(beside(path, name)) })
+	s, err := parse(data, func(name string) (*level.Level, error) { return level.ReadFile(beside(path, name)) })
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -38,7 +38,7 @@ func New(levelPath string, bindings []byte) (Files, error) {
 		}
 		used := &usedFiles{folder: folder.FS(), read: fstest.MapFS{}}
 		used.add(filepath.Base(levelPath), main)
-		loaded, err := level.LoadFS(used, used.names[0])
+		loaded, err := level.ReadFS(used, used.names[0])
 		if err != nil {
 			return nil, err
 		}

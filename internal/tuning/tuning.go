@@ -27,14 +27,16 @@ type Motor = topdown.Config
 // Capsule is the other half.
 type Capsule = character.Config
 
-// TopDown visits a top-down config.
+// TopDown visits a top-down config. Its one KnockSeconds is both halves'.
 func TopDown(config *mover3d.Config, visit Visit) error {
 	flat := struct {
+		KnockSeconds float64
 		Motor
 		Capsule
-	}{config.Motor, config.Capsule}
+	}{config.Motor.KnockSeconds, config.Motor, config.Capsule}
 	err := inDegrees(&flat, visit, &flat.SlopeLimit)
 	config.Motor, config.Capsule = flat.Motor, flat.Capsule
+	config.Motor.KnockSeconds, config.Capsule.KnockSeconds = flat.KnockSeconds, flat.KnockSeconds
 	return err
 }
 

@@ -32,14 +32,14 @@ func New(world *physics.World, config Config, position geom.Vec3, yaw float64) (
 	return c, nil
 }
 
-// ID returns its body, whose origin is on the road below its middle. Remove that to remove the car.
-func (c *Car) ID() physics.BodyID { return c.state.Body }
+// BodyID returns its body, whose origin is on the road below its middle. Remove that to remove the car.
+func (c *Car) BodyID() physics.BodyID { return c.state.Body }
 
 // Config returns the settings.
 func (c *Car) Config() Config { return c.config }
 
 // SetConfig changes the settings from the next step. A change to the mass, drag, shape or layers replaces the body, so
-// that [Car.ID] changes. After an error all is as it was.
+// that [Car.BodyID] changes. After an error all is as it was.
 func (c *Car) SetConfig(world *physics.World, config Config) error {
 	if err := config.check(); err != nil {
 		return err
@@ -107,9 +107,8 @@ func (c *Car) Step(world *physics.World, command Command, seconds float64) (even
 	forces.apply(c, world)
 	c.rollWheels(&forces.tyres, &pedals, seconds)
 	if events.Landed = !wasGrounded && s.groundedWheels() > 0 && falling >= softestLanding; events.Landed {
-		events.Speed = falling
+		events.LandingSpeed = falling
 	}
 	events.Skidded, events.Shifted = c.checkSkid(seconds), c.shift(&pedals, seconds)
 	return events
 }
-

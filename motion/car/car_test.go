@@ -51,13 +51,13 @@ func (d *drive) hold(command car.Command, seconds float64, check func()) {
 	}
 }
 
-func (d *drive) pose() geom.Pose { return d.world.Pose(d.ID()) }
-func (d *drive) speed() float64  { return d.world.Velocity(d.ID()).Len() }
+func (d *drive) pose() geom.Pose { return d.world.Pose(d.BodyID()) }
+func (d *drive) speed() float64  { return d.world.Velocity(d.BodyID()).Len() }
 
 // launch gives the car a speed, and time to settle at it.
 func (d *drive) launch(speed float64) {
 	for range d.rate {
-		d.world.SetVelocity(d.ID(), d.pose().Rotation.Forward().Flat().Scale(speed).Add(geom.Vec3{Y: d.world.Velocity(d.ID()).Y}))
+		d.world.SetVelocity(d.BodyID(), d.pose().Rotation.Forward().Flat().Scale(speed).Add(geom.Vec3{Y: d.world.Velocity(d.BodyID()).Y}))
 		d.hold(car.Command{}, 1/float64(d.rate), nil)
 	}
 }
@@ -166,7 +166,7 @@ func TestAWheelRidesOverAKerbNotThroughIt(t *testing.T) {
 					}
 				})
 				tw.Near(t, "the height on top", d.pose().Position.Y, 0.15, 0.005)
-				world.Remove(d.ID())
+				world.Remove(d.BodyID())
 			}
 		}
 	})
@@ -281,7 +281,7 @@ func TestGripFollowsTheGroundAndTheAssists(t *testing.T) {
 		d := onFlat(t, 60, func(c *car.Config) { c.SteerHelper = helper })
 		d.launch(25)
 		d.hold(car.Command{Steer: 1}, 1, nil)
-		return -d.world.Velocity(d.ID()).Yaw()
+		return -d.world.Velocity(d.BodyID()).Yaw()
 	}
 	if plain, helped := turned(0), turned(0.64); plain < 0.2 || helped < 1.5*plain {
 		t.Errorf("steering right turned it by %g, and by %g with the helper", plain, helped)
@@ -292,7 +292,7 @@ func TestACarOnItsRoofOrSideIsSetUpright(t *testing.T) {
 	for _, roll := range []float64{90, 180} {
 		d := onFlat(t, 60, func(c *car.Config) { c.CenterOfMassHeight = 0.6 })
 		turn := geom.YawPitch(1, 0).Mul(geom.AxisAngle(geom.Vec3{Z: 1}, geom.Radians(roll)))
-		d.world.Teleport(d.ID(), geom.Pose{Position: geom.V3(0, 1.26, 0), Rotation: turn})
+		d.world.Teleport(d.BodyID(), geom.Pose{Position: geom.V3(0, 1.26, 0), Rotation: turn})
 		if d.hold(car.Command{}, 2.9, nil); d.rights != 0 {
 			t.Error("it was righted early")
 		}
@@ -308,7 +308,7 @@ func TestACarOnItsSideAgainstAWallIsSetUprightClearOfIt(t *testing.T) {
 		t.Helper()
 		world := tw.New(t, tw.Floor(), tw.Between(-0.1, 0, -20, 0, 9, 20))
 		d := start(t, world, rate, geom.V3(5, 0, 0), 0, nil)
-		world.Teleport(d.ID(), geom.Pose{Position: geom.V3(0, 1.16, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, -1), math.Pi/2)})
+		world.Teleport(d.BodyID(), geom.Pose{Position: geom.V3(0, 1.16, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, -1), math.Pi/2)})
 		d.hold(car.Command{}, 5, nil)
 		if p := d.pose(); d.rights != 1 || p.Rotation.Up().Y < 0.99 || p.Position.X < 1.14 {
 			t.Errorf("it was righted %d times, and ends at %v", d.rights, p)
@@ -318,7 +318,7 @@ func TestACarOnItsSideAgainstAWallIsSetUprightClearOfIt(t *testing.T) {
 
 func TestACarIsNotSetUprightInFlight(t *testing.T) {
 	d := onFlat(t, 60, nil)
-	d.world.Teleport(d.ID(), geom.Pose{Position: geom.V3(0, 200, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, 1), math.Pi)})
+	d.world.Teleport(d.BodyID(), geom.Pose{Position: geom.V3(0, 200, 0), Rotation: geom.AxisAngle(geom.V3(0, 0, 1), math.Pi)})
 	if d.hold(car.Command{}, 5, nil); d.rights != 0 {
 		t.Errorf("it was righted at %v", d.pose().Position)
 	}
@@ -354,7 +354,7 @@ func TestWildDrivingOnTerrainNeverSinksOrGoesThrough(t *testing.T) {
 		d := start(t, world, []int{20, 60, 144}[seed%3], at.Add(geom.V3(0, 1, 0)), 0, nil)
 		for range 60 {
 			command := car.Command{Steer: dice.Range(-1.5, 1.5), Handbrake: dice.Range(-5, 1)}.WithPedals(dice.Range(-1, 4))
-			world.Apply(d.ID(), dice.Vector(-1, 1).Scale(float64(dice.IntN(8)/7*40)), physics.VelocityChange)
+			world.Apply(d.BodyID(), dice.Vector(-1, 1).Scale(float64(dice.IntN(8)/7*40)), physics.VelocityChange)
 			d.hold(command, 0.5, func() {
 				p := d.pose().ToWorld(geom.V3(0, 0.55, 0)).Sub(at)
 				if !(p.Y > tw.Hills(p.X, p.Z)+0.1 && max(p.X, -p.X, p.Z, -p.Z) < 59.9 && d.speed() < 100) {

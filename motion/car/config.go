@@ -6,7 +6,7 @@ import (
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/check"
 	"github.com/reins/reins/internal/digest"
-	"github.com/reins/reins/internal/suggest"
+	"github.com/reins/reins/internal/enum"
 	"github.com/reins/reins/physics"
 )
 
@@ -23,24 +23,13 @@ const (
 func driveNames() []string { return []string{"all", "front", "rear"} }
 
 // String returns the name that files use.
-func (d Drive) String() string {
-	if names := driveNames(); int(d) < len(names) {
-		return names[d]
-	}
-	return fmt.Sprintf("Drive(%d)", d)
-}
+func (d Drive) String() string { return enum.Name(d, driveNames()) }
 
 // MarshalText returns the layout's name.
 func (d Drive) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads a layout's name.
-func (d *Drive) UnmarshalText(text []byte) error {
-	i, err := suggest.Find("drive", string(text), driveNames())
-	if err == nil {
-		*d = Drive(i)
-	}
-	return err
-}
+func (d *Drive) UnmarshalText(text []byte) error { return enum.Read(d, "drive", text, driveNames()) }
 
 // Grip is the force that a tyre bears for each unit of load, as it slips more. It rises to Peak at PeakSlip, and falls
 // to Tail from TailSlip on. Slip is the speed of the tread over the ground, as a share of the speed of rolling.

@@ -84,7 +84,7 @@ func (s State) Hash() uint64 {
 type Events struct {
 	// Skidded tells that the tyres began to, Shifted that the gear changed, and Righted that the car was set upright.
 	Skidded, Shifted, Righted bool
-	// Landed tells that the first wheel came down after a flight, and Speed how fast the car was falling, in m/s.
-	Landed bool
-	Speed  float64
+	// Landed tells that the first wheel came down after a flight, and LandingSpeed how fast the car was falling, in m/s.
+	Landed       bool
+	LandingSpeed float64
 }

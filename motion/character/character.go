@@ -66,6 +66,10 @@ func (c *Character) Restore(state State) {
 	c.state, c.crouch, c.joined, c.contacts = state, state.Crouched, nil, c.contacts[:0]
 }
 
+// BodyID returns the body that stands for it in a [physics.World], or zero before its first step there. Remove that
+// to remove the character.
+func (c *Character) BodyID() physics.BodyID { return c.state.Body }
+
 // Position returns the bottom of the feet.
 func (c *Character) Position() geom.Vec3 { return c.state.Position }
 
@@ -126,7 +130,7 @@ func (c *Character) Knock(velocity geom.Vec3) {
 // Step moves it for some seconds, at most 1, at a velocity in m/s. The level part is kept up and down slopes. A vertical
 // part is for ladders, swimming and flight, and adds to what gravity does. A step of no time only frees it from
 // whatever it is inside and finds the ground.
-func (c *Character) Step(world World, velocity geom.Vec3, seconds float64) {
+func (c *Character) Step(world World, velocity geom.Vec3, seconds float64) Events {
 	s, seconds := &c.state, geom.Clamp(seconds, 0, 1)
 	velocity = limitSpeed(velocity)
 	s.Previous, s.Beside, s.Above, s.Landing, s.Stride, s.Stepped, s.Turned = s.Position, false, false, 0, 0, 0, 0
@@ -150,6 +154,10 @@ func (c *Character) Step(world World, velocity geom.Vec3, seconds float64) {
 		c.present(bodies, velocity)
 	}
 	c.feeler.world = nil
+	if s.Landing < softestLanding {
+		return Events{}
+	}
+	return Events{Landed: true, LandingSpeed: s.Landing}
 }
 
 func (c *Character) move(velocity geom.Vec3, seconds float64) {
@@ -161,7 +169,7 @@ func (c *Character) move(velocity geom.Vec3, seconds float64) {
 	if s.Grounded {
 		c.walk(level, seconds)
 		if s.Drift != (geom.Vec3{}) {
-			s.Drift = fade(s.Drift, geom.Exp(-seconds/c.config.DriftSeconds))
+			s.Drift = fade(s.Drift, geom.Exp(-seconds/c.config.KnockSeconds))
 		}
 	} else if left := c.fly(level.Add(s.Carry.Flat()), velocity.Y, seconds); s.Grounded {
 		// Whatever it landed on has already made the whole step's move.

@@ -25,8 +25,8 @@ type Config struct {
 	Mass float64
 	// PushForce is the most that it pushes dynamic bodies with, in newtons. At 0 they are walls. Default 500.
 	PushForce float64
-	// DriftSeconds is the time in which a knock fades by 1/e on the ground. Too long, and it skates. Default 0.25.
-	DriftSeconds float64
+	// KnockSeconds is the time in which a knock fades by 1/e on the ground. Too long, and it skates. Default 0.25.
+	KnockSeconds float64
 	// Layer is the layers that it is on, and Ignore those that it passes through. Defaults: the default layer, and none.
 	Layer, Ignore physics.Layers
 	// User is the game's own value, which hits and events report for its body.
@@ -37,7 +37,7 @@ type Config struct {
 func DefaultConfig() Config {
 	return Config{
 		Radius: 0.4, Height: 1.8, CrouchHeight: 1.1, StepHeight: 0.3, SlopeLimit: geom.Radians(45),
-		Gravity: 19.62, Mass: 80, PushForce: 500, DriftSeconds: 0.25,
+		Gravity: 19.62, Mass: 80, PushForce: 500, KnockSeconds: 0.25,
 	}
 }
 
@@ -54,6 +54,6 @@ func (c *Config) check() error {
 	f.Range("Gravity", c.Gravity, 0, 1e4)
 	f.Range("Mass", c.Mass, 1e-3, 1e9)
 	f.Range("PushForce", c.PushForce, 0, 1e9)
-	f.Range("DriftSeconds", c.DriftSeconds, 1e-3, 1e3)
+	f.Range("KnockSeconds", c.KnockSeconds, 1e-3, 1e3)
 	return f.Err("character")
 }

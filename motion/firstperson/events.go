@@ -5,14 +5,11 @@ import (
 	"github.com/reins/reins/physics"
 )
 
-// softestLanding is the least speed, in m/s, that counts as a landing rather than a stumble over a bump.
-const softestLanding = 1
-
 // Events is what happened in one step. The game plays the sounds.
 type Events struct {
 	Jumped, Landed, Footstep bool
-	// Speed is how fast a landing was, in m/s.
-	Speed float64
+	// LandingSpeed is how fast a landing was, in m/s.
+	LandingSpeed float64
 	// Material is the ground's, for a landing or a footstep.
 	Material physics.Material
 

@@ -15,7 +15,7 @@ func Example() {
 	for range 60 {
 		events := player.Step(world, firstperson.Command{Move: geom.V2(0, 1), Held: firstperson.Jump}, 1.0/60)
 		if events.Landed {
-			fmt.Printf("landed at %.1f m/s\n", events.Speed)
+			fmt.Printf("landed at %.1f m/s\n", events.LandingSpeed)
 		}
 	}
 	fmt.Printf("the camera is at z = %.1f\n", player.View(1, geom.Vec2{}).Position.Z)

@@ -6,6 +6,7 @@ import (
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/digest"
 	"github.com/reins/reins/motion/character"
+	"github.com/reins/reins/physics"
 )
 
 // longAgo is where timers stop counting, in seconds.
@@ -103,6 +104,10 @@ func (p *Player) Teleport(position geom.Vec3) {
 	s.Head.reset(p.eyeHeight())
 }
 
+// BodyID returns the body that stands for the player in a [physics.World], or zero before the first step there. Give it
+// to a query's Except.
+func (p *Player) BodyID() physics.BodyID { return p.state.Body }
+
 // Face turns the player to a yaw, whatever the commands' own yaw is.
 func (p *Player) Face(yaw float64) {
 	s := &p.state
@@ -132,11 +137,11 @@ func (p *Player) Step(world character.World, command Command, seconds float64) E
 	s.Yaw, s.Pitch = geom.WrapAngle(command.Yaw+s.Turn), command.Pitch
 	wasGrounded, sprinting := s.Grounded, p.accelerate(&command, seconds)
 	events := Events{Jumped: p.checkJump(&command, seconds)}
-	p.body.Step(world, p.alongGround(), seconds)
+	moved := p.body.Step(world, p.alongGround(), seconds)
 	s.State, s.Held = p.body.State(), command.Held
 	s.Turn, s.Yaw = geom.WrapAngle(s.Turn+s.Turned), geom.WrapAngle(s.Yaw+s.Turned)
 	p.stopAtWalls()
-	events.Landed = s.Grounded && !wasGrounded && (s.Landing >= softestLanding || s.SinceGround == longAgo && !events.Jumped)
+	events.Landed = s.Grounded && !wasGrounded && (moved.Landed || s.SinceGround == longAgo && !events.Jumped)
 	p.moveHead(&events, sprinting, seconds)
 	return events
 }

@@ -90,7 +90,7 @@ func (p *Player) moveHead(events *Events, sprinting bool, seconds float64) {
 	h.PreviousEyes, h.PreviousRush = h.Eyes, h.Rush
 
 	if events.Landed {
-		events.Speed, events.Material = s.Landing, s.Ground.Material
+		events.LandingSpeed, events.Material = s.Landing, s.Ground.Material
 		h.Gait, h.SinceLanding, h.Depth = math.Floor(h.Gait)+afterLanding, 0, min(s.Landing/fullDipSpeed, 1)
 	}
 	h.Lag = h.Eyes.Sub(p.sway()).Sub(geom.V2(0, s.Stepped))

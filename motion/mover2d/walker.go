@@ -121,6 +121,9 @@ func (w *Walker) Teleport(position geom.Vec2) {
 	}
 }
 
+// Face turns it at once to an angle, clockwise from the right as in [Walker.View].
+func (w *Walker) Face(angle float64) { w.motor.Face(-angle - math.Pi/2) }
+
 // Knock adds a velocity that fades.
 func (w *Walker) Knock(velocity geom.Vec2) { w.motor.Knock(velocity) }
 

@@ -47,8 +47,8 @@ func NewBody(world *physics.World, config Config, position geom.Vec3) (*Body, er
 	return &Body{motor: motor, id: id}, nil
 }
 
-// ID returns the dynamic body, whose origin is at the feet.
-func (b *Body) ID() physics.BodyID { return b.id }
+// BodyID returns the dynamic body, whose origin is at the feet.
+func (b *Body) BodyID() physics.BodyID { return b.id }
 
 // Motor returns the motor, for its facing and its settings.
 func (b *Body) Motor() *topdown.Motor { return b.motor }

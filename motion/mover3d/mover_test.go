@@ -36,7 +36,7 @@ func bothKinds(t *testing.T, feet geom.Vec3, blocks []tw.Block, test func(*testi
 			world := tw.New(t, blocks...)
 			b := tw.Must(mover3d.NewBody(world, mover3d.DefaultConfig(), feet))(t)
 			step := func(c topdown.Command, seconds float64) { b.Step(world, c, seconds); world.Step(seconds) }
-			knock := func(v geom.Vec3) { world.Apply(b.ID(), v, physics.VelocityChange) }
+			knock := func(v geom.Vec3) { world.Apply(b.BodyID(), v, physics.VelocityChange) }
 			test(t, mover{step, knock, func() geom.Pose { return b.View(world, 1) }, rate})
 		})
 	})

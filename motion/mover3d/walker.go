@@ -9,6 +9,7 @@ import (
 	"github.com/reins/reins/internal/digest"
 	"github.com/reins/reins/motion/character"
 	"github.com/reins/reins/motion/topdown"
+	"github.com/reins/reins/physics"
 )
 
 // Config is a capsule and its motor. Start from [DefaultConfig].
@@ -90,6 +91,9 @@ func (w *Walker) Restore(state State) {
 // Position returns the bottom of the feet.
 func (w *Walker) Position() geom.Vec3 { return w.capsule.Position() }
 
+// BodyID returns the body that stands for it in a [physics.World], or zero before its first step there.
+func (w *Walker) BodyID() physics.BodyID { return w.capsule.BodyID() }
+
 // Facing returns the level unit vector that it faces along.
 func (w *Walker) Facing() geom.Vec3 { return level(w.motor.Facing()) }
 
@@ -117,10 +121,11 @@ func (w *Walker) Knock(velocity geom.Vec3) {
 	}
 }
 
-// Step acts on a command for some seconds, at most 1.
-func (w *Walker) Step(world character.World, command topdown.Command, seconds float64) {
-	w.capsule.Step(world, level(w.motor.Step(Ground(w.Position()), command, seconds)), seconds)
+// Step acts on a command for some seconds, at most 1, and returns what happened.
+func (w *Walker) Step(world character.World, command topdown.Command, seconds float64) character.Events {
+	events := w.capsule.Step(world, level(w.motor.Step(Ground(w.Position()), command, seconds)), seconds)
 	for _, wall := range w.capsule.Contacts() {
 		w.motor.Block(Ground(wall.Normal).Unit())
 	}
+	return events
 }

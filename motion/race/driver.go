@@ -83,7 +83,7 @@ func (d *Driver) Restore(state State) { d.state = state }
 // its own car may be. After ten seconds of getting nowhere it presses [car.Respawn]; see [Respawn].
 func (d *Driver) Command(world *physics.World, own *car.Car, others []*car.Car, seconds float64) car.Command {
 	s, seconds := &d.state, geom.Clamp(seconds, 0, 1)
-	pose, speed := world.Pose(own.ID()), own.State().Speed
+	pose, speed := world.Pose(own.BodyID()), own.State().Speed
 	if !s.Placed {
 		s.Update(d.circuit, pose.Position, 0)
 		s.Farthest = s.Distance
@@ -153,7 +153,7 @@ func (d *Driver) wander() float64 {
 
 // avoid returns the lane that passes the nearest car in the way, and the speed that does not run into any meanwhile.
 func (d *Driver) avoid(world *physics.World, own *car.Car, others []*car.Car, speed float64) (lane, following float64) {
-	build, position := own.Config(), world.Pose(own.ID()).Position
+	build, position := own.Config(), world.Pose(own.BodyID()).Position
 	width, length := build.Track+1, build.Wheelbase+2.5
 	forward := d.circuit.Direction(d.state.Distance + length)
 	right := rightOf(forward)
@@ -161,10 +161,10 @@ func (d *Driver) avoid(world *physics.World, own *car.Car, others []*car.Car, sp
 	lane, following = float64(d.wander()*d.config.Wander), math.Inf(1)
 	nearest := math.Inf(1)
 	for _, other := range others {
-		offset, pace := world.Pose(other.ID()).Position.Sub(position), max(world.Velocity(other.ID()).Dot(forward), 0)
+		offset, pace := world.Pose(other.BodyID()).Position.Sub(position), max(world.Velocity(other.BodyID()).Dot(forward), 0)
 		ahead, aside := offset.Dot(forward), offset.Dot(right)
 		reach := float64(2*length) + float64(1.5*max(speed-pace, 0))
-		if other == own || !world.Has(other.ID()) || ahead < -length || ahead > reach || math.Abs(aside) > 1.5*width || math.Abs(offset.Y) > length {
+		if other == own || !world.Has(other.BodyID()) || ahead < -length || ahead > reach || math.Abs(aside) > 1.5*width || math.Abs(offset.Y) > length {
 			continue
 		}
 		if ahead > length/2 && math.Abs(aside) < width-0.5 {
@@ -220,7 +220,7 @@ func Respawn(world *physics.World, c *car.Car, circuit *Circuit, distance float6
 		at := distance - float64(float64(try)*(build.Wheelbase+spacing))
 		place, yaw := circuit.Point(at).Add(geom.Vec3{Y: lift}), circuit.Direction(at).Yaw()
 		pose := geom.Pose{Position: place.Add(geom.Vec3{Y: build.Boxes[0].Center.Y + lift}), Rotation: geom.YawPitch(yaw, 0)}
-		filter := physics.Filter{Ignore: build.Ignore, Except: c.ID()}.As(build.Layer)
+		filter := physics.Filter{Ignore: build.Ignore, Except: c.BodyID()}.As(build.Layer)
 		if try == tries-1 || len(world.AppendOverlaps(memory[:0], physics.Box{Size: build.Boxes[0].Size}, pose, filter)) == 0 {
 			c.Teleport(world, place, yaw)
 			return

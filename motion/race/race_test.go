@@ -65,7 +65,7 @@ func TestEightDriversFinishTenLapsEach(t *testing.T) {
 		for range 400 * rate {
 			f.step(1 / float64(rate))
 			for i, d := range f.drivers {
-				widest = max(widest, f.circuit.Point(d.State().Distance).Dist(f.world.Pose(f.cars[i].ID()).Position))
+				widest = max(widest, f.circuit.Point(d.State().Distance).Dist(f.world.Pose(f.cars[i].BodyID()).Position))
 			}
 		}
 		for i, d := range f.drivers {
@@ -85,7 +85,7 @@ func TestADriverGoesRoundAParkedCar(t *testing.T) {
 		parked := f.circuit.Point(50).Add(geom.V3(aside, 0, 0))
 		f.cars = append(f.cars, tw.Must(car.New(f.world, car.DefaultConfig(), parked, 0))(t))
 		f.run(12)
-		if moved := f.world.Pose(f.cars[1].ID()).Position.Dist(parked); moved > 0.05 || f.drivers[0].State().Distance < 80 {
+		if moved := f.world.Pose(f.cars[1].BodyID()).Position.Dist(parked); moved > 0.05 || f.drivers[0].State().Distance < 80 {
 			t.Errorf("%g m aside: it moved the other %g m, and got to %g m", aside, moved, f.drivers[0].State().Distance)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/reins/reins/physics/level"
 )
 
-// Take the door out of a level, so that it can be a body of its own. A game would call [level.Load] with a path.
+// Take the door out of a level, so that it can be a body of its own. A game would call [level.ReadFile] with a path.
 func Example() {
 	house, err := level.Parse("house.obj", []byte(`
 o floor

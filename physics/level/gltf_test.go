@@ -159,8 +159,8 @@ func TestAGLTFReadsOnlyFromItsOwnFolder(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(top, "level", "a.gltf"), text, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, fromDisk = Load(filepath.Join(top, "level", "a.gltf"))
-		_, fromFS = LoadFS(files, "level/a.gltf")
+		_, fromDisk = ReadFile(filepath.Join(top, "level", "a.gltf"))
+		_, fromFS = ReadFS(files, "level/a.gltf")
 		return fromDisk, fromFS
 	}
 	for _, uri := range []string{"data/a%20b.bin", "./data/a b.bin", `data\\a b.bin`} {

@@ -57,8 +57,8 @@ type Object struct {
 	Geometry
 }
 
-// Load reads a level from a file. Its errors name the file, the line or field, and the cause.
-func Load(filename string) (*Level, error) {
+// ReadFile reads a level from a file. Its errors name the file, the line or field, and the cause.
+func ReadFile(filename string) (*Level, error) {
 	data, err := textfile.ReadFile(filename, MaxFileSize)
 	if err != nil {
 		return nil, err
@@ -74,8 +74,8 @@ func Load(filename string) (*Level, error) {
 	})
 }
 
-// LoadFS is like [Load] for a file system such as an embed.FS.
-func LoadFS(files fs.FS, name string) (*Level, error) {
+// ReadFS is like [ReadFile] for a file system such as an embed.FS.
+func ReadFS(files fs.FS, name string) (*Level, error) {
 	data, err := readFile(files, name, MaxFileSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -85,7 +85,7 @@ func LoadFS(files fs.FS, name string) (*Level, error) {
 	})
 }
 
-// Parse is like [Load] for a file that is already in memory, and needs no other beside it.
+// Parse is like [ReadFile] for a file that is already in memory, and needs no other beside it.
 func Parse(name string, data []byte) (*Level, error) {
 	if len(data) > MaxFileSize {
 		return nil, fmt.Errorf("%s: %w", name, &textfile.TooLargeError{Limit: MaxFileSize})

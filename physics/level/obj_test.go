@@ -44,7 +44,7 @@ func TestSamplesGiveTheirPublishedFigures(t *testing.T) {
 		if !strings.HasPrefix(line, "levels/") && !strings.HasPrefix(line, "gltf/") {
 			continue
 		}
-		l, err := Load(samples.Path(t, row[0]))
+		l, err := ReadFile(samples.Path(t, row[0]))
 		if err != nil {
 			t.Fatal(err)
 		}

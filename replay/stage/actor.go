@@ -5,6 +5,7 @@ import (
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/motion/car"
+	"github.com/reins/reins/motion/character"
 	"github.com/reins/reins/motion/firstperson"
 	"github.com/reins/reins/motion/mover3d"
 	"github.com/reins/reins/motion/race"
@@ -31,6 +32,7 @@ type Actor struct {
 // Events is what happened to an actor in one tick.
 type Events struct {
 	FirstPerson firstperson.Events
+	TopDown     character.Events
 	Car         car.Events
 	// Lapped tells that a car finished a lap, and Placed that the actor was teleported, so that a camera should cut.
 	Lapped, Placed bool
@@ -66,18 +68,18 @@ func (a *Actor) Position() geom.Vec3 {
 	case a.TopDown != nil:
 		return a.TopDown.Position()
 	}
-	return a.world.Pose(a.Car.ID()).Position
+	return a.world.Pose(a.Car.BodyID()).Position
 }
 
-// Body returns the one that stands for it in the world.
-func (a *Actor) Body() physics.BodyID {
+// BodyID returns the one that stands for it in the world.
+func (a *Actor) BodyID() physics.BodyID {
 	switch {
 	case a.FirstPerson != nil:
-		return a.FirstPerson.State().Body
+		return a.FirstPerson.BodyID()
 	case a.TopDown != nil:
-		return a.TopDown.State().Body
+		return a.TopDown.BodyID()
 	}
-	return a.Car.ID()
+	return a.Car.BodyID()
 }
 
 func (a *Actor) act(s *Stage, cue *Cue) {
@@ -99,7 +101,7 @@ func (a *Actor) act(s *Stage, cue *Cue) {
 			a.driver.Restore(race.State{})
 		}
 	case a.Car != nil && cue.Action == KnockActor:
-		s.World.Apply(a.Car.ID(), cue.Vector, physics.VelocityChange)
+		s.World.Apply(a.Car.BodyID(), cue.Vector, physics.VelocityChange)
 	case a.Car != nil:
 	case cue.Action == KnockActor:
 		w.Knock(cue.Vector)
@@ -130,7 +132,7 @@ func (a *Actor) follow(s *Stage, command *Command, seconds float64) {
 	case a.FirstPerson != nil:
 		a.Events.FirstPerson = a.FirstPerson.Step(s.World, command.FirstPerson, seconds)
 	case a.TopDown != nil:
-		a.TopDown.Step(s.World, command.TopDown, seconds)
+		a.Events.TopDown = a.TopDown.Step(s.World, command.TopDown, seconds)
 	case s.Circuit != nil:
 		a.Events.Lapped = a.Progress.Update(s.Circuit, a.Position(), seconds)
 	}

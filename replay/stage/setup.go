@@ -5,10 +5,8 @@
 package stage
 
 import (
-	"fmt"
-
 	"github.com/reins/reins/geom"
-	"github.com/reins/reins/internal/suggest"
+	"github.com/reins/reins/internal/enum"
 	"github.com/reins/reins/motion/car"
 	"github.com/reins/reins/motion/firstperson"
 	"github.com/reins/reins/motion/mover3d"
@@ -57,24 +55,13 @@ const (
 func kindNames() []string { return []string{"firstperson", "topdown", "car"} }
 
 // String returns the name that files use.
-func (k Kind) String() string {
-	if names := kindNames(); int(k) < len(names) {
-		return names[k]
-	}
-	return fmt.Sprintf("Kind(%d)", k)
-}
+func (k Kind) String() string { return enum.Name(k, kindNames()) }
 
 // MarshalText returns the controller's name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText reads a controller's name.
-func (k *Kind) UnmarshalText(text []byte) error {
-	i, err := suggest.Find("kind", string(text), kindNames())
-	if err == nil {
-		*k = Kind(i)
-	}
-	return err
-}
+func (k *Kind) UnmarshalText(text []byte) error { return enum.Read(k, "kind", text, kindNames()) }
 
 // Role is a controller's start and settings. Start from [NewRole].
 type Role struct {

@@ -60,7 +60,7 @@ func (s *scene) Stepped(command stage.Command) {
 func (s *scene) shoot() {
 	player := s.game.Player()
 	ray := geom.Ray{Origin: player.Position().Add(geom.Vec3{Y: gunHeight}), Direction: player.TopDown.Facing()}
-	hit, ok := s.game.World.Raycast(ray, shotRange, physics.Filter{Except: player.Body()})
+	hit, ok := s.game.World.Raycast(ray, shotRange, physics.Filter{Except: player.BodyID()})
 	if !ok {
 		hit.Distance = shotRange
 	}
@@ -71,7 +71,7 @@ func (s *scene) shoot() {
 		return
 	}
 	s.sparks(hit.Point, hit.Normal.Scale(3), gfx.Amber, 7)
-	if enemy := slices.IndexFunc(s.game.Actors, func(a stage.Actor) bool { return a.Body() == hit.Body }); enemy > 0 {
+	if enemy := slices.IndexFunc(s.game.Actors, func(a stage.Actor) bool { return a.BodyID() == hit.Body }); enemy > 0 {
 		s.hurt(enemy, ray.Direction)
 	} else if s.game.World.Kind(hit.Body) == physics.DynamicBody {
 		push := ray.Direction.Add(geom.Vec3{Y: 0.35}).Scale(38)

@@ -121,7 +121,7 @@ func (s *scene) Stepped(command stage.Command) {
 
 // puff adds a tick's tyre smoke, dust and exhaust.
 func (s *scene) puff(c *car.Car, events car.Events) {
-	state, velocity := c.State(), s.game.World.Velocity(c.ID())
+	state, velocity := c.State(), s.game.World.Velocity(c.BodyID())
 	for i, wheel := range state.Wheels {
 		color, amount := gfx.White, wheel.Skid
 		if wheel.Material.User == onGrass {
@@ -162,7 +162,7 @@ func (s *scene) Draw() {
 	s.smoke.Draw(s.Seconds)
 
 	s.rush = geom.Lerp(s.rush, min(math.Abs(player.State().Speed)/50, 1), geom.Ease(3, s.Seconds))
-	eye := s.chase.Update(world, world.View(player.ID(), s.game.Alpha()), s.Seconds)
+	eye := s.chase.Update(world, world.View(player.BodyID(), s.game.Alpha()), s.Seconds)
 	view := camera.Camera{Pose: eye, Viewport: s.Screen, FieldOfView: s.FieldOfView(56 + 14*s.rush), Near: 0.3, Far: 1200}
 	s.Renderer.Render(gfx.Light{Focus: eye.Position.AddScaled(eye.Rotation.Forward().Flat(), 36), Reach: 48, Haze: 380}, view)
 	s.drawDashboard()

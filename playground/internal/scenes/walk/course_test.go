@@ -5,10 +5,7 @@ import (
 	"testing"
 
 	"github.com/reins/reins/geom"
-	"github.com/reins/reins/internal/samples"
 	"github.com/reins/reins/motion/firstperson"
-	"github.com/reins/reins/physics"
-	"github.com/reins/reins/physics/level"
 	"github.com/reins/reins/playground/internal/props"
 	"github.com/reins/reins/replay/stage"
 )
@@ -87,39 +84,5 @@ func TestOnlyTheLastGapNeedsASprint(t *testing.T) {
 		if cleared != want {
 			t.Errorf("holding %v clears %d gaps", held, cleared)
 		}
-	}
-}
-
-func TestEachSampleLevelStartsOnAFloor(t *testing.T) {
-	for _, name := range []string{"dungeon.obj", "test_map01.obj", "stairs.obj", "room.glb"} {
-		l, err := level.Load(samples.Path(t, "levels/"+name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		mesh, _ := l.Mesh()
-		feet, yaw, err := findStart(l, mesh)
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
-		}
-		if name == "room.glb" && feet.Y > 1 {
-			t.Errorf("the room starts on its roof, at %v", feet)
-		}
-		s := standAt(t, []props.Prop{{Body: physics.Static(mesh)}}, feet, yaw)
-		for range 60 {
-			s.Step(stage.Command{})
-		}
-		if !s.Player().FirstPerson.IsGrounded() || s.Player().Position().Dist(feet) > 0.5 {
-			t.Errorf("%s: from %v to %v", name, feet, s.Player().Position())
-		}
-	}
-}
-
-func TestAnObjectNamedSpawnIsTheStart(t *testing.T) {
-	l, err := level.Parse("a.obj", []byte("v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\no Spawn.001\nv 1 2 1\nv 1 2 3\nv 3 2 1\nf 4 5 6"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if feet, _, err := findStart(l, nil); err != nil || feet != geom.V3(2, 2, 2) {
-		t.Errorf("got %v, %v", feet, err)
 	}
 }

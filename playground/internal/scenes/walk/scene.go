@@ -87,14 +87,17 @@ func (s *scene) enterCourse() error {
 }
 
 func (s *scene) LoadLevel(files fs.FS, name string) error {
-	loaded, err := level.LoadFS(files, name)
+	loaded, err := level.ReadFS(files, name)
 	if err != nil {
 		return err
 	}
-	role := s.course.Roles[0]
+	role, world := s.course.Roles[0], physics.NewWorld()
 	mesh, err := loaded.Mesh()
 	if err == nil {
-		role.Position, role.Yaw, err = findStart(loaded, mesh)
+		_, err = world.Add(physics.Static(mesh))
+	}
+	if err == nil {
+		role.Position, role.Yaw, err = loaded.FindSpawn(world)
 	}
 	if err == nil {
 		ground := props.Prop{Body: physics.Static(mesh), Color: gfx.Stone, Finish: gfx.Survey}
@@ -160,7 +163,7 @@ func (s *scene) Stepped(command stage.Command) {
 // kick sends flying whatever loose thing is under the crosshair.
 func (s *scene) kick() {
 	sight, world := s.player().View(1, geom.Vec2{}).Ray(), s.game.World
-	hit, ok := world.Raycast(sight, reach, physics.Filter{Except: s.game.Player().Body()})
+	hit, ok := world.Raycast(sight, reach, physics.Filter{Except: s.game.Player().BodyID()})
 	if ok && world.Kind(hit.Body) == physics.DynamicBody {
 		push := sight.Direction.Flat().Unit().Add(geom.Vec3{Y: 0.5}).Scale(45)
 		s.game.Cue(stage.Cue{Action: stage.PushProp, Target: slices.Index(s.game.Props, hit.Body), Point: hit.Point, Vector: push})
@@ -178,7 +181,7 @@ func (s *scene) hear(e firstperson.Events) {
 		s.Sound.Play(sound.Jump, 0.6, 1)
 	}
 	if e.Landed {
-		s.Sound.Play(sound.Land, geom.Clamp(e.Speed/9, 0.2, 1.2), 1)
+		s.Sound.Play(sound.Land, geom.Clamp(e.LandingSpeed/9, 0.2, 1.2), 1)
 	}
 }
 

@@ -1,4 +1,4 @@
-package walk
+package level
 
 import (
 	"errors"
@@ -10,22 +10,18 @@ import (
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/physics"
-	"github.com/reins/reins/physics/level"
 )
 
-// findStart returns where to stand in a level and which way to face: at an object named for it, or else on the floor
-// with the most room around it.
-func findStart(l *level.Level, mesh *physics.Mesh) (feet geom.Vec3, yaw float64, err error) {
+// FindSpawn returns where to stand and which way to face: at the first object whose name begins with "spawn", or else on
+// the floor with the most room around it. The world is one that the level has been added to. The answer is the same on
+// every machine.
+func (l *Level) FindSpawn(world *physics.World) (feet geom.Vec3, yaw float64, err error) {
 	names := l.Names()
 	if i := slices.IndexFunc(names, isSpawnName); i >= 0 {
 		object, err := l.Object(names[i])
 		bounds := object.Bounds()
 		top := geom.V3(bounds.Center().X, bounds.Max.Y, bounds.Center().Z)
 		return object.Pose.ToWorld(top), object.Pose.Rotation.Forward().Yaw(), err
-	}
-	world := physics.NewWorld()
-	if _, err := world.Add(physics.Static(mesh)); err != nil {
-		return feet, 0, err
 	}
 	best := math.Inf(-1)
 	for spot, up := range floorSpots(l.Geometry) {
@@ -41,13 +37,13 @@ func findStart(l *level.Level, mesh *physics.Mesh) (feet geom.Vec3, yaw float64,
 		}
 	}
 	if math.IsInf(best, -1) {
-		return feet, 0, errors.New("it has no level floor with headroom to start on: is Y up, and are its units metres?")
+		return feet, 0, errors.New("the level has no flat floor with headroom to start on: is Y up, and are its units metres?")
 	}
 	return feet, yaw, nil
 }
 
 // floorSpots yields points spread evenly over the level ground, and whether each one's face is wound upward.
-func floorSpots(g level.Geometry) iter.Seq2[geom.Vec3, bool] {
+func floorSpots(g Geometry) iter.Seq2[geom.Vec3, bool] {
 	const spots = 1000
 	return func(yield func(geom.Vec3, bool) bool) {
 		random, spacing, owed := rand.New(rand.NewPCG(1, 1)), g.Area()/spots, 0.0
@@ -57,7 +53,7 @@ func floorSpots(g level.Geometry) iter.Seq2[geom.Vec3, bool] {
 			if math.Abs(normal.Unit().Y) < 0.8 {
 				continue
 			}
-			for owed += normal.Len() / 2; owed > 0; owed -= spacing {
+			for owed += float64(normal.Len() / 2); owed > 0; owed -= spacing {
 				if !yield(a.Lerp(b.Lerp(c, random.Float64()), math.Sqrt(random.Float64())), normal.Y > 0) {
 					return
 				}
@@ -77,7 +73,7 @@ func survey(world *physics.World, spot geom.Vec3) (room, yaw float64) {
 		angle := 2 * math.Pi * float64(i) / directions
 		ahead := geom.Heading(angle)
 		if hit, ok := world.Raycast(geom.Ray{Origin: eyes, Direction: ahead}, reach, physics.Filter{}); ok {
-			if room += math.Log(max(hit.Distance, 0.01)); hit.Distance > longest {
+			if room += geom.Log(max(hit.Distance, 0.01)); hit.Distance > longest {
 				longest, yaw = hit.Distance, angle
 			}
 		}

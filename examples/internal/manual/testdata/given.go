@@ -1,0 +1,141 @@
+// Package given declares what the manual's snippets take as given. A snippet is checked at the end of the function that
+// is named for its page.
+package given
+
+import (
+	"io"
+	"syscall/js"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/reins/reins/camera"
+	"github.com/reins/reins/camera/rig"
+	"github.com/reins/reins/controls"
+	"github.com/reins/reins/controls/fps"
+	"github.com/reins/reins/controls/pick3d"
+	"github.com/reins/reins/geom"
+	"github.com/reins/reins/host/browser"
+	"github.com/reins/reins/host/ebitengine"
+	reinsglfw "github.com/reins/reins/host/glfw"
+	"github.com/reins/reins/input"
+	"github.com/reins/reins/input/action"
+	"github.com/reins/reins/input/gesture"
+	"github.com/reins/reins/input/inputtest"
+	"github.com/reins/reins/input/onscreen"
+	"github.com/reins/reins/input/pointer"
+	"github.com/reins/reins/motion/car"
+	"github.com/reins/reins/motion/firstperson"
+	"github.com/reins/reins/motion/mover2d"
+	"github.com/reins/reins/motion/topdown"
+	"github.com/reins/reins/physics"
+	"github.com/reins/reins/physics/level"
+	"github.com/reins/reins/replay"
+	"github.com/reins/reins/tick"
+)
+
+var (
+	host     *reinsglfw.Host
+	frame    input.Frame
+	in       *controls.Controls
+	keys     *fps.Scheme
+	clock    *tick.Clock
+	step     tick.Step
+	world    *physics.World
+	player   *firstperson.Player
+	spawn    geom.Vec3
+	position geom.Vec2
+
+	x, y, width, height, speed, dt, yaw float64
+)
+
+func actionsPage() (err error) {
+	var (
+		fire, jump  action.Button
+		left, right *controls.Controls
+		path        string
+		shoot       func()
+		spawn       func(player int)
+	)
+}
+
+func browserPage() (err error) { var draw func() }
+
+func camerasPage() (err error) {
+	var eyes firstperson.View
+	var mouse geom.Vec2
+}
+
+func carPage() (err error) { var steer, pedals float64 }
+
+func characterPage() (err error) {
+	var footsteps []string
+	var play func(sound string)
+}
+
+func ebitenginePage() (err error) { var screen *ebiten.Image }
+
+func glfwPage() (err error) {
+	var window *glfw.Window
+	// raylib-go is no dependency, so these stand for its functions.
+	type mouseButton int32
+	var rl struct {
+		IsWindowFocused                 func() bool
+		GetScreenWidth, GetScreenHeight func() int
+		GetKeyPressed                   func() int32
+		IsKeyDown, IsGamepadAvailable   func(int32) bool
+		GetMousePosition                func() struct{ X, Y float32 }
+		MouseButton                     func(int) mouseButton
+		IsMouseButtonDown               func(mouseButton) bool
+		GetMouseWheelMove               func() float32
+		GetGamepadName                  func(int32) string
+		IsGamepadButtonDown             func(int32, int32) bool
+		GetGamepadAxisMovement          func(int32, int32) float32
+	}
+}
+
+func levelsPage() (err error) { var dungeon *level.Level }
+
+func physicsPage() (err error) { var mesh *physics.Mesh }
+
+func pointerPage() (err error) {
+	var (
+		slot              *pointer.Target
+		equip             func(*pointer.Target)
+		quit, open        func()
+		view, minimapView camera.Camera
+		doorBody          physics.BodyID
+	)
+}
+
+type match struct {
+	world  *physics.World
+	player *firstperson.Player
+}
+
+func replayPage() (err error) {
+	var (
+		config  firstperson.Config
+		command firstperson.Command
+		game    replay.Simulation[firstperson.Command]
+		file    io.Writer
+		upload  io.Reader
+	)
+}
+
+func schemesPage() (err error) {
+	var running bool
+	var draw func(firstperson.View)
+}
+
+func topdownPage() (err error) {
+	var (
+		isWall           func(column, row int) bool
+		start, move, aim geom.Vec2
+		target           geom.Vec3
+		enemy            *mover2d.Walker
+	)
+}
+
+func touchPage() (err error) { var view camera.Camera2D }
