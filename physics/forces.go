@@ -175,6 +175,7 @@ func (w *World) Teleport(id BodyID, pose geom.Pose) {
 	w.wakeAround(b)
 	b.setPose(geom.Pose{Position: pose.Position, Rotation: pose.Rotation.Unit()})
 	b.previous, b.hasTarget = b.pose, false
+	w.revise(b)
 	w.fit(b, 0)
 	w.wakeAround(b)
 }

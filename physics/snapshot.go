@@ -24,7 +24,10 @@ func (w *World) Save(into *Snapshot) { into.copyFrom(&w.contents) }
 
 // Restore makes the world what a snapshot holds, undoing additions and removals. Doing the same things again then gives
 // the same bits, and the same handles. The snapshot may be from another world.
-func (w *World) Restore(from *Snapshot) { w.copyFrom(&from.contents) }
+func (w *World) Restore(from *Snapshot) {
+	w.revision++
+	w.copyFrom(&from.contents)
+}
 
 // Hash returns a digest of the world, which is the same on every machine. It covers the shapes and settings of the
 // bodies too, so that of a newly built world identifies the level. User values are left out.

@@ -42,6 +42,25 @@ func (w *World) AppendSurfaces(dst []Surface, area geom.Bounds, filter Filter) [
 	return dst
 }
 
+// Revision lets a controller keep an area's surfaces from step to step: they hold for as long as it returns the same
+// number. It returns 0 if they cannot be kept, because a body that is not static is near.
+func (w *World) Revision(area geom.Bounds, filter Filter) uint64 {
+	var walk boxtree.Walk
+	walk.StartMoving(&w.tree, uint32(^filter.Ignore))
+	for i := walk.Within(&area); i >= 0; i = walk.Within(&area) {
+		if w.bodies[i].id != filter.Except {
+			return 0
+		}
+	}
+	return w.revision + 1
+}
+
+func (w *World) revise(changed *body) {
+	if changed.Kind == StaticBody {
+		w.revision++
+	}
+}
+
 // appendCrowdedSurfaces sorts the surfaces instead of the bodies, which is slower but needs no memory.
 func (w *World) appendCrowdedSurfaces(dst []Surface, area geom.Bounds, filter Filter) []Surface {
 	first := len(dst)

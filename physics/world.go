@@ -61,6 +61,7 @@ type contents struct {
 // World holds bodies, answers queries about them, and moves them.
 type World struct {
 	contents
+	revision uint64 // counts the changes to static bodies, and never goes back
 	// Scratch for Step.
 	active []int32
 	found  []uint64
@@ -95,6 +96,7 @@ func (w *World) Add(def Body) (BodyID, error) {
 	b.design = d
 	b.setPose(geom.Pose{Position: def.Position, Rotation: def.Rotation.Unit()})
 	b.previous, b.awake = b.pose, def.Kind != StaticBody
+	w.revise(b)
 	w.SetVelocity(b.id, def.Velocity)
 	w.SetSpin(b.id, def.Spin)
 	// A character enters the tree at the next step, so that a game which never steps leaves no stand-in behind.
@@ -123,6 +125,7 @@ func (w *World) Remove(id BodyID) bool {
 		return false
 	}
 	w.wake(b)
+	w.revise(b)
 	if b.leaf != 0 {
 		w.wakeAround(b)
 		w.tree.Remove(b.leaf)

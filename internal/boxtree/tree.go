@@ -15,6 +15,8 @@ type node struct {
 	layers   uint32 // of everything below, so that a walk skips what it would ignore
 }
 
+const movingRoot, fixedRoot = 0, 1
+
 // Tree is empty as a zero value.
 type Tree struct {
 	nodes []node
@@ -33,9 +35,9 @@ func (t *Tree) Bounds(leaf Leaf) *geom.Bounds { return &t.nodes[leaf].bounds }
 // Insert adds an item.
 func (t *Tree) Insert(item int32, bounds geom.Bounds, layers uint32, fixed bool) Leaf {
 	leaf := t.allocate(node{bounds: bounds, item: item, layers: layers})
-	root := &t.roots[0]
+	root := &t.roots[movingRoot]
 	if fixed {
-		root = &t.roots[1]
+		root = &t.roots[fixedRoot]
 	}
 	if *root == 0 {
 		*root = leaf

@@ -12,12 +12,20 @@ type Walk struct {
 
 // Start begins a walk over the items on any of some layers.
 func (w *Walk) Start(t *Tree, layers uint32) {
+	w.StartMoving(t, layers)
+	w.push(t.roots[fixedRoot])
+}
+
+// StartMoving is Start without the fixed items.
+func (w *Walk) StartMoving(t *Tree, layers uint32) {
 	w.nodes, w.layers, w.size = t.nodes, layers, 0
-	for _, root := range t.roots {
-		if root != 0 && t.nodes[root].layers&layers != 0 {
-			w.stack[w.size] = root
-			w.size++
-		}
+	w.push(t.roots[movingRoot])
+}
+
+func (w *Walk) push(root Leaf) {
+	if root != 0 && w.nodes[root].layers&w.layers != 0 {
+		w.stack[w.size] = root
+		w.size++
 	}
 }
 

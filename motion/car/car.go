@@ -3,6 +3,7 @@ package car
 import (
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/convex"
+	"github.com/reins/reins/internal/nearby"
 	"github.com/reins/reins/physics"
 )
 
@@ -11,10 +12,10 @@ const softestLanding = 1
 
 // Car is a vehicle in a world.
 type Car struct {
-	config   Config
-	state    State
-	surfaces []physics.Surface
-	near     []nearSurface
+	config Config
+	state  State
+	ground [4]nearby.Cache
+	near   []nearSurface
 }
 
 // New adds a car to a world. The position is the point on the road below its middle; if there is ground there, the car

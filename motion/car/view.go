@@ -28,7 +28,7 @@ func (c *Car) View(world *physics.World, alpha float64) View {
 		strut, drop := config.strut(i, world.Gravity().Len()), config.Travel
 		var hub convex.Frame
 		var ground footing
-		if placeHub(&hub, &frame, strut.top, config.steerOf(i, steer)); c.castWheel(&ground, world, &hub, strut.radius, drop) {
+		if placeHub(&hub, &frame, strut.top, config.steerOf(i, steer)); c.castWheel(&ground, world, i, &hub, strut.radius, drop) {
 			drop = ground.drop
 		}
 		roll := s.Wheels[i].Roll - float64(s.Wheels[i].RollSpeed*s.Seconds*(1-alpha))

@@ -65,17 +65,20 @@ type footing struct {
 
 // castWheel lowers a tyre by up to a distance. The tyre is a sphere squashed to the wheel's width, which is the same
 // as a whole sphere in a world stretched along the axle.
-func (c *Car) castWheel(best *footing, world *physics.World, hub *convex.Frame, radius, distance float64) (found bool) {
+func (c *Car) castWheel(best *footing, world *physics.World, wheel int, hub *convex.Frame, radius, distance float64) (found bool) {
 	lift, halfWidth := float64(radius/2), min(float64(c.config.WheelWidth/2), radius)
 	// The tyre's own bounds, along its way down, are much tighter than those of a turned box around it.
 	across, up, along := hub.X.Scale(halfWidth), hub.Y.Scale(radius), hub.Z.Scale(radius)
 	squares := across.Mul(across).Add(up.Mul(up)).Add(along.Mul(along))
 	half := geom.V3(math.Sqrt(squares.X), math.Sqrt(squares.Y), math.Sqrt(squares.Z)).AddScaled(hub.Y.Abs(), (lift+distance)/2)
 	middle := hub.Origin.AddScaled(hub.Y, (lift-distance)/2)
-	c.surfaces = world.AppendSurfaces(c.surfaces[:0], geom.Bounds{Min: middle.Sub(half), Max: middle.Add(half)}, c.filter())
+	ground, lo, hi := &c.ground[wheel], middle.Sub(half), middle.Add(half)
+	if ground.Begin(world, c.filter()); !ground.Holds(lo, hi) {
+		ground.Gather(world, lo, hi, world.Velocity(c.state.Body).Scale(c.state.Seconds))
+	}
 	start, down, limit := nearest.Segment{A: geom.Vec3{Y: lift}, B: geom.Vec3{Y: lift}}, geom.Vec3{Y: -1}, lift+distance
 	widening := radius / halfWidth
-	c.findNear(hub, radius, widening)
+	c.findNear(ground.Surfaces, hub, radius, widening)
 	for i := range c.near {
 		s := c.near[i].surface
 		var touch nearest.Touch
@@ -101,11 +104,12 @@ type nearSurface struct {
 	surface *physics.Surface
 }
 
-// findNear keeps the surfaces that a tyre may come down on. One right under it goes first, which leaves the rest little to do.
-func (c *Car) findNear(hub *convex.Frame, radius, widening float64) {
-	c.near = slices.Grow(c.near[:0], len(c.surfaces))
-	for i := range c.surfaces {
-		s := &c.surfaces[i]
+// findNear keeps the surfaces that a tyre may come down on. Those right under it go first, which leaves the rest little to do.
+func (c *Car) findNear(surfaces []physics.Surface, hub *convex.Frame, radius, widening float64) {
+	c.near = slices.Grow(c.near[:0], len(surfaces))
+	covering := 0
+	for i := range surfaces {
+		s := &surfaces[i]
 		x, p, q, r := hub.X.Scale(stretchOf(s, widening).X), s.A.Sub(hub.Origin), s.B.Sub(hub.Origin), s.C.Sub(hub.Origin)
 		u, v, w := geom.V2(x.Dot(p), hub.Z.Dot(p)), geom.V2(x.Dot(q), hub.Z.Dot(q)), geom.V2(x.Dot(r), hub.Z.Dot(r))
 		under, near := inPlan(u, v, w, radius+s.Radius)
@@ -115,7 +119,9 @@ func (c *Car) findNear(hub *convex.Frame, radius, widening float64) {
 		c.near = c.near[:len(c.near)+1]
 		added := &c.near[len(c.near)-1]
 		if under {
-			*added, added = c.near[0], &c.near[0]
+			copy(c.near[covering+1:], c.near[covering:])
+			added = &c.near[covering]
+			covering++
 		}
 		added.surface = s
 		added.Set(geom.V3(u.X, hub.Y.Dot(p), u.Y), geom.V3(v.X, hub.Y.Dot(q), v.Y), geom.V3(w.X, hub.Y.Dot(r), w.Y))

@@ -142,7 +142,7 @@ func (c *Character) Step(world World, velocity geom.Vec3, seconds float64) Event
 		c.ride(bodies, seconds)
 		c.yield(bodies.Knock(s.Body))
 	}
-	c.feeler.expect(s.Position, velocity.Add(s.Drift).Len()*seconds)
+	c.feeler.expect(s.Position, velocity.Add(s.Drift).Scale(seconds))
 	c.free(bodies)
 	if s.Crouched && !c.crouch {
 		c.stand()

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/reins/reins/geom"
+	"github.com/reins/reins/internal/nearby"
 	"github.com/reins/reins/internal/nearest"
 	"github.com/reins/reins/physics"
 )
@@ -37,8 +38,8 @@ type feeler struct {
 	world        World
 	filter       physics.Filter
 	skip         physics.BodyID
-	area         geom.Bounds
-	surfaces     []physics.Surface
+	around       nearby.Cache
+	move         geom.Vec3 // about what each step makes
 	pieces       []piece
 	found, later []int
 	hits         []hit
@@ -53,7 +54,7 @@ func (f *feeler) configure(config *Config) {
 
 func (f *feeler) begin(world World, filter physics.Filter, height float64) {
 	f.world, f.filter, f.height = world, filter, height
-	f.area = geom.Bounds{Min: geom.V3(1, 1, 1)} // holds nothing
+	f.around.Begin(world, filter)
 }
 
 func (f *feeler) isWalkable(normal geom.Vec3) bool { return normal.Y >= f.cosine }
@@ -73,7 +74,7 @@ func (f *feeler) axis(feet geom.Vec3) nearest.Segment {
 func (f *feeler) middle(feet geom.Vec3) geom.Vec3 { return feet.AddScaled(geom.Vec3{Y: f.height}, 0.5) }
 
 func (f *feeler) hit(i int, point, normal geom.Vec3, at float64) hit {
-	s, face := &f.surfaces[i], f.pieces[i].Normal
+	s, face := &f.around.Surfaces[i], f.pieces[i].Normal
 	facing := face.Dot(normal)
 	onFace := math.Abs(facing) > 1-1e-9
 	if onFace {
@@ -92,7 +93,7 @@ func (f *feeler) sweep(feet, move geom.Vec3) (float64, []hit) {
 	first, together := 1.0, instant/move.Len()
 	try := func(i int) {
 		var met nearest.Touch
-		t, radius := &f.pieces[i].Triangle, f.radius+f.surfaces[i].Radius
+		t, radius := &f.pieces[i].Triangle, f.radius+f.around.Surfaces[i].Radius
 		if !t.Sweep(&met, &axis, radius, move, geom.Clamp(first+together, 0, 1)) || met.Distance == 0 || !t.GoesWithin(&met, &axis, radius-graze, move) {
 			return
 		}
@@ -102,7 +103,7 @@ func (f *feeler) sweep(feet, move geom.Vec3) (float64, []hit) {
 		first, f.hits = min(first, met.Time), append(f.hits, f.hit(i, met.Point, met.Normal, met.Time))
 	}
 	for _, i := range f.near(lo, hi, f.radius-graze) {
-		switch t, radius := &f.pieces[i].Triangle, f.radius+f.surfaces[i].Radius; {
+		switch t, radius := &f.pieces[i].Triangle, f.radius+f.around.Surfaces[i].Radius; {
 		case t.IsClear(&axis, radius-graze, move):
 		case t.IsInLine(&axis, radius, move):
 			try(i)
@@ -122,7 +123,7 @@ func (f *feeler) within(feet geom.Vec3, gap float64) []hit {
 	f.cover(axis.A, axis.B, f.radius+gap, f.longestStride())
 	f.touches = f.touches[:0]
 	for _, i := range f.near(axis.A, axis.B, f.radius+gap) {
-		t, radius := &f.pieces[i].Triangle, f.radius+f.surfaces[i].Radius
+		t, radius := &f.pieces[i].Triangle, f.radius+f.around.Surfaces[i].Radius
 		if t.IsClear(&axis, radius+gap, geom.Vec3{}) {
 			continue
 		}
@@ -158,7 +159,7 @@ func (f *feeler) drop(from geom.Vec3, radius, distance float64) (first hit, foun
 	ball, to := nearest.Segment{A: from, B: from}, from.Sub(geom.V3(0, distance, 0))
 	f.cover(to, from, radius, float64(3*f.radius))
 	for _, i := range f.near(to, from, radius) {
-		if met := (nearest.Touch{}); f.pieces[i].Sweep(&met, &ball, radius+f.surfaces[i].Radius, geom.Vec3{Y: -1}, distance) {
+		if met := (nearest.Touch{}); f.pieces[i].Sweep(&met, &ball, radius+f.around.Surfaces[i].Radius, geom.Vec3{Y: -1}, distance) {
 			first, found, distance = f.hit(i, met.Point, met.Normal, met.Time), true, met.Time
 		}
 	}

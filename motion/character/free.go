@@ -18,9 +18,9 @@ func (c *Character) free(world bodies) {
 		s.Position = c.openPlaceNear(world, s.Previous)
 	}
 	if !s.Grounded && s.Rise <= 0 {
-		const nearby = 20 * touch
+		const snap = 20 * touch
 		s.Ground.Point = s.Position
-		if s.Grounded = c.land(nearby, geom.Vec3{}, s.Position.Y+c.feeler.radius); !s.Grounded {
+		if s.Grounded = c.land(snap, geom.Vec3{}, s.Position.Y+c.feeler.radius); !s.Grounded {
 			s.Ground = Contact{}
 		}
 	}

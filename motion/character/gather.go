@@ -13,9 +13,10 @@ type piece struct {
 	bounds geom.Bounds
 }
 
-// expect gathers what an ordinary step of some length will need.
-func (f *feeler) expect(feet geom.Vec3, length float64) {
-	length = geom.Clamp(length, 0, f.longestStride())
+// expect gathers what an ordinary step will need.
+func (f *feeler) expect(feet, move geom.Vec3) {
+	f.move = move
+	length := geom.Clamp(move.Len(), 0, f.longestStride())
 	axis := f.axis(feet)
 	f.cover(axis.A.Sub(geom.Vec3{Y: f.reach(length)}), axis.B.Add(geom.Vec3{Y: f.step}), f.radius+length+2*touch, 0)
 }
@@ -23,15 +24,14 @@ func (f *feeler) expect(feet geom.Vec3, length float64) {
 // cover makes sure that the surfaces within a radius of a box are at hand. If they are not, it gathers some spare room too.
 func (f *feeler) cover(lo, hi geom.Vec3, radius, spare float64) {
 	around := geom.V3(radius, radius, radius)
-	if lo, hi = lo.Sub(around), hi.Add(around); f.area.Contains(geom.Bounds{Min: lo, Max: hi}) {
+	if lo, hi = lo.Sub(around), hi.Add(around); f.around.Holds(lo, hi) {
 		return
 	}
 	around = geom.V3(spare, spare, spare)
-	f.area.Min, f.area.Max = lo.Sub(around), hi.Add(around)
-	f.surfaces = f.world.AppendSurfaces(f.surfaces[:0], f.area, f.filter)
-	f.pieces = slices.Grow(f.pieces[:0], len(f.surfaces))[:len(f.surfaces)]
-	for i := range f.surfaces {
-		s, p := &f.surfaces[i], &f.pieces[i]
+	f.around.Gather(f.world, lo.Sub(around), hi.Add(around), f.move)
+	f.pieces = slices.Grow(f.pieces[:0], len(f.around.Surfaces))[:len(f.around.Surfaces)]
+	for i := range f.around.Surfaces {
+		s, p := &f.around.Surfaces[i], &f.pieces[i]
 		p.Set(s.A, s.B, s.C)
 		b := &p.bounds
 		b.Min.X, b.Max.X = order(s.A.X, s.B.X, s.C.X)
@@ -81,7 +81,7 @@ func (f *feeler) near(lo, hi geom.Vec3, radius float64) []int {
 		b := &pieces[i].bounds
 		if height := apart(lo.Y, hi.Y, b.Min.Y, b.Max.Y); height <= reach &&
 			height+apart(lo.X, hi.X, b.Min.X, b.Max.X)+apart(lo.Z, hi.Z, b.Min.Z, b.Max.Z) <= reach &&
-			(f.skip == 0 || f.surfaces[i].Body != f.skip) {
+			(f.skip == 0 || f.around.Surfaces[i].Body != f.skip) {
 			found = append(found, i)
 		}
 	}
