@@ -60,7 +60,7 @@ func With(m *action.Map) *Controls {
 	})
 	c.OnScreen.Enabled = c.isListening
 	c.Pointer.Reserved = func(point geom.Vec2, tool input.Tool) bool {
-		return (tool != input.MouseTool || c.Touches.Mouse) && c.OnScreen.Covers(point, tool)
+		return (tool != input.MouseTool || c.Touches.Mouse) && c.OnScreen.Covers(point)
 	}
 	return c
 }
@@ -97,6 +97,7 @@ func (c *Controls) Update(frame input.Frame) {
 	frame = c.Touches.Update(frame)
 	frame = c.route(c.Taken.filter(frame))
 	c.Touches.Mouse = standsIn
+	frame.Screen.TouchFirst = frame.Screen.TouchFirst || standsIn
 	frame = c.OnScreen.Update(frame)
 	frame = c.lock.filter(frame, c.LockCursor && !c.IsListening())
 	c.Map.Update(c.Gestures.Update(frame))

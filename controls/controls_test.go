@@ -2,6 +2,7 @@ package controls_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -145,4 +146,38 @@ func Example() {
 	inputtest.New(in.Update).Touch(0, 100, 500).Touch(0, 100, 400).Touch(1, 740, 540).Frame()
 	fmt.Println(move.Screen(), fire.JustPressed())
 	// Output: {0 -1} true
+}
+
+func TestTheMouseStandingInForAFingerShowsAndWorksTheWidgets(t *testing.T) {
+	in := controls.New()
+	in.Touches.Mouse = true
+	move := in.Vector("move", action.WASD, onscreen.Stick(onscreen.LeftHalf))
+	d := inputtest.New(in.Update).Frame()
+	if !in.OnScreen.IsVisible() {
+		t.Error("they do not show at the start")
+	}
+	d.Tap(input.KeyW).Frame().MouseTo(100, 400).Press(input.MouseLeft).Frame().MouseBy(90, 0).Frame()
+	if !in.OnScreen.IsVisible() || move.Value() != geom.V2(1, 0) {
+		t.Errorf("after a key, a drag gives %v", move.Value())
+	}
+}
+
+func TestAButtonOfTheGamesOwnSitsWhereAWidgetWould(t *testing.T) {
+	in, widget := controls.New(), onscreen.Button(onscreen.TopRight).Sized(48, 30)
+	in.Button("pause", widget)
+	inputtest.New(in.Update).SetScreen(input.Screen{Size: geom.V2(320, 240), Density: 2, Insets: input.Insets{Right: 20}}).Frame()
+	if got := onscreen.TopRight.Rect(in.Screen(), 48, 30); got != widget.Bounds() || got.Max.X > 300 {
+		t.Errorf("it is at %v, and the widget at %v", got, widget.Bounds())
+	}
+}
+
+func TestAMisspeltSetIsAnErrorThatSuggestsTheRightOne(t *testing.T) {
+	in := controls.New()
+	menu := in.NewSet("menu", action.SetConfig{})
+	if found, err := in.Set("menu"); found != menu || err != nil {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if _, err := in.Set("mneu"); err == nil || !strings.Contains(err.Error(), `"menu"`) {
+		t.Errorf("got %v", err)
+	}
 }

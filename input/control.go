@@ -11,11 +11,11 @@ type Control string
 
 // Groups of keys, which are down while any of their keys is.
 const (
-	AnyKey     Control = "AnyKey"
-	AnyShift   Control = "AnyShift"
-	AnyControl Control = "AnyControl"
-	AnyAlt     Control = "AnyAlt"
-	AnyMeta    Control = "AnyMeta"
+	AnyKey   Control = "AnyKey"
+	AnyShift Control = "AnyShift"
+	AnyCtrl  Control = "AnyControl"
+	AnyAlt   Control = "AnyAlt"
+	AnyMeta  Control = "AnyMeta"
 )
 
 // The mouse.

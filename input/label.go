@@ -48,7 +48,7 @@ var labels = map[Control]string{
 	KeySemicolon: ";", KeyQuote: "'", KeyComma: ",", KeyPeriod: ".", KeySlash: "/", KeyEscape: "Esc",
 	KeyShiftLeft: "Left Shift", KeyShiftRight: "Right Shift", KeyControlLeft: "Left Ctrl", KeyControlRight: "Right Ctrl",
 	KeyAltLeft: "Left Alt", KeyAltRight: "Right Alt", KeyMetaLeft: "Left Meta", KeyMetaRight: "Right Meta",
-	AnyShift: "Shift", AnyControl: "Ctrl", AnyAlt: "Alt", AnyMeta: "Meta",
+	AnyShift: "Shift", AnyCtrl: "Ctrl", AnyAlt: "Alt", AnyMeta: "Meta",
 	KeyArrowUp: "Up", KeyArrowDown: "Down", KeyArrowLeft: "Left", KeyArrowRight: "Right",
 	MouseLeft: "Left Click", MouseRight: "Right Click", MouseMiddle: "Middle Click", MouseMotion: "Mouse",
 	PadUp: "D-pad Up", PadDown: "D-pad Down", PadLeft: "D-pad Left", PadRight: "D-pad Right",

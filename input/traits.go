@@ -73,7 +73,7 @@ func buildCatalog() (map[Control]Traits, map[string]Control, []string) {
 		}
 	}
 	add(Traits{DeviceKeyboard, Digital, 1, false}, keys[:]...)
-	add(Traits{DeviceKeyboard, Digital, 1, false}, AnyKey, AnyShift, AnyControl, AnyAlt, AnyMeta)
+	add(Traits{DeviceKeyboard, Digital, 1, false}, AnyKey, AnyShift, AnyCtrl, AnyAlt, AnyMeta)
 	add(Traits{DeviceMouse, Digital, 1, false}, MouseLeft, MouseRight, MouseMiddle, MouseBack, MouseForward)
 	add(Traits{DeviceMouse, Distance, 2, true}, MouseMotion, Wheel)
 	add(Traits{DeviceMouse, Position, 2, true}, Cursor)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reins/reins/geom"
+	"github.com/reins/reins/internal/enum"
 )
 
 // Kind is how a body moves.
@@ -20,6 +21,11 @@ const (
 	// DynamicBody falls, tumbles and is pushed.
 	DynamicBody
 )
+
+// String returns the kind's name, such as "static".
+func (k Kind) String() string {
+	return enum.Name(k, []string{"none", "static", "kinematic", "character", "dynamic"})
+}
 
 // Layers is a set of up to 32 layers, whose meanings are the game's.
 type Layers = geom.Layers

@@ -1,6 +1,9 @@
 package physics
 
-import "github.com/reins/reins/geom"
+import (
+	"github.com/reins/reins/geom"
+	"github.com/reins/reins/internal/enum"
+)
 
 // Phase is the part of a meeting that an event reports.
 type Phase uint8
@@ -11,6 +14,9 @@ const (
 	Stay
 	Exit
 )
+
+// String returns the phase's name, such as "enter".
+func (p Phase) String() string { return enum.Name(p, []string{"none", "enter", "stay", "exit"}) }
 
 // Event is a collision between two bodies, or one being in the other's trigger.
 type Event struct {

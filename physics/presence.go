@@ -13,7 +13,7 @@ type Presence struct {
 	Shape Capsule
 	// Mass, in kilograms, is what a body that hits the character has to move.
 	Mass float64
-	// Drift is the part of the character's velocity that it did not choose. See [World.Knock].
+	// Drift is the part of the character's velocity that it did not choose. See [World.LastKnock].
 	Drift         geom.Vec3
 	Layer, Ignore Layers
 	User          int64
@@ -78,8 +78,8 @@ type Knock struct {
 	By    BodyID
 }
 
-// Knock returns what bodies have done to a character since it was last presented.
-func (w *World) Knock(id BodyID) Knock {
+// LastKnock returns what bodies have done to a character since it was last presented.
+func (w *World) LastKnock(id BodyID) Knock {
 	if b := w.body(id); b != nil {
 		return b.standIn.knock
 	}

@@ -114,7 +114,7 @@ func TestEventsTellEachMeetingOnce(t *testing.T) {
 		world.Remove(e.B)
 	}
 	run(world, 60, 1, note)
-	if got, want := strings.Join(story, " "), "zone1 zone2 zone3 floor1 floor2 floor3"; got != want {
+	if got, want := strings.Join(story, " "), "zoneenter zonestay zoneexit floorenter floorstay floorexit"; got != want {
 		t.Errorf("the events were %q, want %q", got, want)
 	}
 }

@@ -77,8 +77,8 @@ func (r *Reader[C]) readMagic() error {
 // Header returns the run's, without its set-up.
 func (r *Reader[C]) Header() Header { return r.header }
 
-// Tick returns the number of commands read so far.
-func (r *Reader[C]) Tick() int64 { return r.tick }
+// Ticks returns the number of commands read so far.
+func (r *Reader[C]) Ticks() int64 { return r.tick }
 
 // Setup returns the set-up that the run carries, or nil. Call it before the first command, which passes over it. It is
 // for bug reports and playback: a server that judges a run must build its own.

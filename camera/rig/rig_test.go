@@ -64,6 +64,9 @@ func TestTheChaseCameraSwingsBehindAndKeepsOutOfWalls(t *testing.T) {
 		}
 	}
 	tw.Near(t, "its distance from its place", pose.Position.Dist(geom.V3(0, 2.8, -7)), 0, 0.01)
+	chase.Cut()
+	pose = chase.Update(world, geom.Pose{Position: geom.V3(50, 0, -50)}, 1.0/60)
+	tw.Near(t, "the same after a cut", pose.Position.Dist(geom.V3(50, 2.8, -43)), 0, 0.01)
 }
 
 func TestTheCursorBlendsItsTurnAndSize(t *testing.T) {

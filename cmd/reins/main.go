@@ -3,12 +3,15 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
+	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -81,8 +84,22 @@ This command shows it working. Start with "reins play".`,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
+	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(subcommands()...)
 	return root
+}
+
+// explainFlagError says what a flag takes, in place of the name of the Go function that refused it.
+func explainFlagError(_ *cobra.Command, err error) error {
+	var number *strconv.NumError
+	if !errors.As(err, &number) {
+		return err
+	}
+	wanted := map[string]string{"ParseInt": "a whole number", "ParseUint": "a whole number from 0", "ParseBool": "true or false"}[number.Func]
+	if errors.Is(number, strconv.ErrRange) {
+		wanted = "a smaller number"
+	}
+	return fmt.Errorf("%sit takes %s", strings.TrimSuffix(err.Error(), number.Error()), cmp.Or(wanted, "a number"))
 }
 
 // version returns the module's version, which Go stamps from a tag or commit.

@@ -75,6 +75,20 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 	}
 }
 
+func TestAWrongValueForAFlagSaysWhatItTakes(t *testing.T) {
+	file := tempFile(t, "a", "")
+	runReins(t, "probe", file, "--rate", "59.5").wantFailure(t, exitUsage, "--rate", "it takes a whole number")
+	runReins(t, "trace", file, "--seconds", "two").wantFailure(t, exitUsage, "--seconds", "it takes a number")
+	runReins(t, "sim", file, "--plot", file+".svg").wantFailure(t, exitUsage, "should end in .png")
+}
+
+func TestTheScenarioInSimsHelpRuns(t *testing.T) {
+	help := newSimCommand().Long
+	if out := runReins(t, "sim", tempFile(t, "walk.json", help[strings.Index(help, "{"):])).wantSuccess(t); !strings.Contains(out, `"jump"`) {
+		t.Error("the player never jumps")
+	}
+}
+
 func TestExitCodesKeepTheirMessage(t *testing.T) {
 	var coded *exitError
 	for code, err := range map[int]error{

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,11 +23,18 @@ func newSimCommand() *cobra.Command {
 		Use:   "sim SCENARIO.json",
 		Short: "Run a controller with no window",
 		Long: `Runs a first-person, top-down or car controller through a scenario: a level or some boxes, a player and a script.
-Prints one line of JSON after each tick, with the position, velocity, yaw, events and a hash of the whole state.`,
-		Example: "  reins sim examples/scenarios/stairs.json --plot stairs.png --record stairs.run",
+Prints one line of JSON after each tick, with the position, velocity, yaw, events and a hash of the whole state.
+
+A scenario looks like this, and docs/sim.md in the module lists every key:
+
+  {"seconds": 3,
+   "boxes": [{"center": [0, -0.5, 0], "size": [40, 1, 40]}],
+   "player": {"kind": "firstperson", "position": [0, 0, 0]},
+   "script": [{"t": 0, "move": [0, 1]}, {"t": 1, "jump": true}]}`,
+		Example: "  reins sim walk.json --plot walk.png --record walk.run",
 		Args:    oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := checkOutputs(args[0], recordPath, plotPath); err != nil {
+			if err := checkOutputs(args[0], plotPath, recordPath); err != nil {
 				return err
 			}
 			s, err := scenario.Load(args[0])
@@ -51,10 +59,10 @@ Prints one line of JSON after each tick, with the position, velocity, yaw, event
 }
 
 // checkOutputs refuses, before any work is done, to write over the input or into a folder that is not there.
-func checkOutputs(input string, outputs ...string) error {
+func checkOutputs(input, plot string, others ...string) error {
 	source, _ := os.Stat(input) // A missing input is for its reader to report.
 	taken := map[string]bool{}
-	for _, path := range outputs {
+	for _, path := range append(others, plot) {
 		if path == "" {
 			continue
 		}
@@ -65,6 +73,9 @@ func checkOutputs(input string, outputs ...string) error {
 			return fmt.Errorf("cannot write %s: %w", path, textfile.Cause(err))
 		}
 		taken[filepath.Clean(path)] = true
+	}
+	if kind := filepath.Ext(plot); kind != "" && !strings.EqualFold(kind, ".png") {
+		return usageErrorf("--plot draws a PNG, so %s should end in .png", plot)
 	}
 	return nil
 }

@@ -52,12 +52,12 @@ func New() *Scheme {
 	// A thumb rocks from one pedal to the other without lifting.
 	pedal := func(label string, x float64) *onscreen.Widget {
 		config := onscreen.AxisButtonConfig{Value: 1, ButtonConfig: onscreen.ButtonConfig{SlideOn: true, SlideOff: true}}
-		return onscreen.AxisButtonWith(onscreen.BottomRight, config).Sized(68, 112).At(x, 0).Labeled(label)
+		return onscreen.AxisButtonWith(onscreen.BottomRight, config).Sized(68, 112).Shifted(x, 0).Labeled(label)
 	}
 	s.Throttle = c.Button("throttle", input.KeyW, input.KeyArrowUp, trigger(input.PadRightTrigger), pedal("Go", 0))
 	s.Brake = c.Button("brake", input.KeyS, input.KeyArrowDown, trigger(input.PadLeftTrigger), pedal("Brake", -80))
 	s.Handbrake = c.Button("handbrake", input.KeySpace, input.PadSouth,
-		onscreen.Button(onscreen.BottomLeft).At(0, -76).Labeled("Drift"))
+		onscreen.Button(onscreen.BottomLeft).Shifted(0, -76).Labeled("Drift"))
 	for _, a := range []action.Action{s.Steer.Action, s.Throttle.Action, s.Brake.Action} {
 		a.SetCarryHeld(true)
 	}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/reins/reins/camera"
 	"github.com/reins/reins/controls"
 	"github.com/reins/reins/controls/internal/scheme"
 	"github.com/reins/reins/geom"
@@ -28,10 +29,14 @@ type Config struct {
 	InvertY bool
 	// Smoothing is how long the view takes to close all but 1/e of a turn. By default there is none; much feels late.
 	Smoothing time.Duration
+	// FieldOfView is that of [Scheme.Camera] from bottom to top, in radians. The default is 60 degrees.
+	FieldOfView float64
 }
 
 // DefaultConfig returns the settings that a scheme starts with.
-func DefaultConfig() Config { return Config{Sensitivity: geom.Radians(0.2), StickSpeed: math.Pi} }
+func DefaultConfig() Config {
+	return Config{Sensitivity: geom.Radians(0.2), StickSpeed: math.Pi, FieldOfView: geom.Radians(60)}
+}
 
 // Scheme is a first-person player's controls. Its actions are in the default set, so a set that blocks, such as a
 // menu's, stops the player. The cursor locks on a click and is freed by Escape: pass WantsCursorLock to the host.
@@ -67,7 +72,7 @@ func New() *Scheme {
 	s.Move.SetCarryHeld(true)
 	s.Look.SetCarryHeld(true)
 	small := func(label string, x, y float64) *onscreen.Widget {
-		return onscreen.Button(onscreen.BottomRight).Sized(56, 56).At(x, y).Labeled(label)
+		return onscreen.Button(onscreen.BottomRight).Sized(56, 56).Shifted(x, y).Labeled(label)
 	}
 	s.Jump = s.Carry(firstperson.Jump,
 		c.Button("jump", input.KeySpace, input.PadSouth, onscreen.Button(onscreen.BottomRight).Labeled("Jump")))
@@ -129,9 +134,20 @@ func (s *Scheme) PendingLook() geom.Vec2 {
 	return geom.V2(turn.X, clampPitch(s.view.Y+turn.Y)-s.view.Y)
 }
 
-// SetLook turns the view at once, as at a spawn point.
-func (s *Scheme) SetLook(yaw, pitch float64) {
-	s.view, s.lag = geom.V2(geom.WrapAngle(yaw), clampPitch(pitch)), geom.Vec2{}
+// Turn adds a (yaw, pitch), in radians, as if the player had looked that way: for recoil.
+func (s *Scheme) Turn(by geom.Vec2) {
+	if by.IsFinite() {
+		s.lag = s.lag.Add(by)
+	}
+}
+
+// ResetLook puts the commands' yaw and pitch back to 0, for a player who has just been made.
+func (s *Scheme) ResetLook() { s.view, s.lag = geom.Vec2{}, geom.Vec2{} }
+
+// Camera returns one that shows a player's view on the whole screen, for drawing and for picking.
+func (s *Scheme) Camera(view firstperson.View) camera.Camera {
+	angle := cmp.Or(s.Config.FieldOfView, DefaultConfig().FieldOfView)
+	return camera.Camera{Pose: view.Pose, Viewport: geom.Rect{Max: s.Screen().Size}, FieldOfView: angle + view.Kick}
 }
 
 // Discard forgets the presses and look that no step has used. Call it after a time in which no steps were run.

@@ -196,3 +196,39 @@ func Example() {
 	fmt.Println(command.Move, command.Held.Has(firstperson.Sprint))
 	// Output: {0 1} true
 }
+
+func TestRecoilShowsAtOnceAndANewPlayerStartsLevel(t *testing.T) {
+	g := newGame(60)
+	g.keys.Turn(geom.V2(geom.Radians(10), geom.Radians(5)))
+	g.keys.Turn(geom.V2(math.NaN(), 0))
+	g.wantView(t, 10, 5)
+	g.Wait(100 * ms)
+	g.wantView(t, 10, 5)
+	g.keys.ResetLook()
+	g.Wait(100 * ms)
+	g.wantView(t, 0, 0)
+}
+
+func TestAClickUnderALockedCursorFiresWithoutTurning(t *testing.T) {
+	g := newGame(60)
+	g.SetCursorLock(true).Frame().Click(400, 300).Wait(100 * ms)
+	if g.wantView(t, 0, 0); len(g.pressed) != 1 {
+		t.Errorf("the presses are %v", g.pressed)
+	}
+}
+
+func TestDiscardDropsWhatWasPressedWhileNoStepRan(t *testing.T) {
+	keys := fps.New()
+	d := inputtest.New(keys.Update).Tap(input.KeySpace).Frame()
+	if keys.Discard(); keys.Command(tick.Step{Rate: 60, End: d.Now()}).Pressed != 0 {
+		t.Error("the jump was kept")
+	}
+}
+
+func TestTheCameraShowsWhatIsAheadInTheMiddleOfTheScreen(t *testing.T) {
+	view := firstperson.View{Pose: geom.Pose{Position: geom.V3(1, 2, 3), Rotation: geom.YawPitch(1, 0.2)}, Kick: 0.1}
+	camera := newGame(60).keys.Camera(view)
+	if at, _ := camera.WorldToScreen(view.Ray().At(5)); at.Dist(geom.V2(400, 300)) > 1e-6 || camera.FieldOfView != geom.Radians(60)+0.1 {
+		t.Errorf("it is at %v, seen by %+v", at, camera)
+	}
+}

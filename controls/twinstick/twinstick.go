@@ -68,7 +68,7 @@ func New() *Scheme {
 	s.Point = c.Vector("point", input.Cursor)
 	s.Advance = c.Axis("advance", action.TwoWay(input.PadLeftBumper, input.PadRightBumper))
 	small := func(label string, x float64) *onscreen.Widget {
-		return onscreen.Button(onscreen.BottomRight).Sized(56, 56).At(x, -148).Labeled(label)
+		return onscreen.Button(onscreen.BottomRight).Sized(56, 56).Shifted(x, -148).Labeled(label)
 	}
 	s.Fire = s.Carry(topdown.Fire, c.Button("fire", input.MouseLeft, input.PadRightTrigger))
 	s.Use = s.Carry(topdown.Use, c.Button("use", input.KeyE, input.PadWest, small("Use", -72)))

@@ -13,7 +13,6 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/reins/reins/camera"
 	"github.com/reins/reins/controls/fps"
 	"github.com/reins/reins/geom"
 	reinsglfw "github.com/reins/reins/host/glfw"
@@ -33,7 +32,9 @@ func main() {
 	loaded := must(level.ReadFile(os.Args[1]))
 	world := physics.NewWorld()
 	must(world.Add(physics.Static(must(loaded.Mesh()))))
-	player := must(firstperson.New(firstperson.DefaultConfig(), geom.V3(0, 0, 0)))
+	feet, yaw, err := loaded.FindSpawn(world)
+	player := must(firstperson.New(firstperson.DefaultConfig(), must(feet, err)))
+	player.Face(yaw)
 
 	must(0, glfw.Init())
 	defer glfw.Terminate()
@@ -55,7 +56,7 @@ func main() {
 			player.Step(world, keys.Command(step), step.Seconds())
 		}
 		view := player.View(clock.Alpha(), keys.PendingLook())
-		draw(loaded.Geometry, camera.Camera{Pose: view.Pose, Viewport: geom.Rect{Max: frame.Screen.Size}, FieldOfView: 1.1 + view.Kick})
+		draw(loaded.Geometry, keys.Camera(view))
 
 		jumps += keys.Jump.Presses()
 		status := fmt.Sprintf("Reins walk: at %.1f facing %.0f, moving %.0f, %s pressed %d times",

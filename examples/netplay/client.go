@@ -98,7 +98,7 @@ func (c *client) reconcile(u *update) {
 	wasRight := false
 	if covered <= len(c.guesses) {
 		c.predicted = c.guesses[covered-1].state
-		wasRight = c.predicted == u.State
+		wasRight = c.predicted.Hash() == u.State.Hash()
 	}
 	c.guesses, c.confirmedTick, c.confirmed = c.guesses[min(covered, len(c.guesses)):], u.Tick, u.State
 	if wasRight {

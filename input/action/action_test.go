@@ -167,7 +167,7 @@ func TestTheLongestChordWinsInAnyOrder(t *testing.T) {
 func TestAWheelPressesOnceANotchAndCanBeChorded(t *testing.T) {
 	g := newGame(t)
 	g.Button("next", input.WheelUp)
-	zoom := g.Axis("zoom", action.Chord(input.AnyControl, input.Wheel.Part(input.Y)))
+	zoom := g.Axis("zoom", action.Chord(input.AnyCtrl, input.Wheel.Part(input.Y)))
 	for range 10 {
 		g.Wheel(0.1)
 	}
@@ -304,7 +304,7 @@ func TestRebindingCanBeCancelledOrTimeOut(t *testing.T) {
 func TestAConflictIsReportedAndCanBeSwapped(t *testing.T) {
 	g := newGame(t)
 	move, jump := g.Vector("move", action.WASD), g.Button("jump", input.KeySpace)
-	g.Button("close", action.Chord(input.AnyControl, input.KeyW))
+	g.Button("close", action.Chord(input.AnyCtrl, input.KeyW))
 	g.NewSet("menu", action.SetConfig{Priority: 1, Blocks: true, Disabled: true}).Button("up", input.KeyW)
 	slot := jump.Slots()[0]
 	listener := slot.Rebind(action.ListenConfig{})

@@ -121,7 +121,7 @@ func FourWay(up, down, left, right input.Control) Binding {
 }
 
 // Chord is held while all of its controls are, in whatever order they went down. The last gives the value, so
-// Chord(input.AnyControl, input.Wheel) is a wheel.
+// Chord(input.AnyCtrl, input.Wheel) is a wheel.
 func Chord(controls ...input.Control) Binding {
 	var b Binding
 	b.With, b.Control = splitLast(controls)

@@ -17,7 +17,7 @@ type Map struct {
 	virtuals map[string]*Virtual
 	// kept are a loaded file's actions that the game has not declared.
 	kept     []Definition
-	onSource func(Action, input.Source)
+	onSource []func(Action, input.Source)
 
 	ports   []*port
 	outlets map[input.Control]outlet
@@ -72,9 +72,9 @@ func (m *Map) Vector(name string, sources ...input.Source) Vector {
 	return m.sets[0].Vector(name, sources...)
 }
 
-// OnSource sets a function that is called with each source as its action is declared. Package controls uses it to put
+// OnSource adds a function that is called with each source as its action is declared. Package controls uses it to put
 // widgets on the screen.
-func (m *Map) OnSource(f func(Action, input.Source)) { m.onSource = f }
+func (m *Map) OnSource(f func(Action, input.Source)) { m.onSource = append(m.onSource, f) }
 
 // Actions returns every action, in the order in which they were declared.
 func (m *Map) Actions() []Action {
@@ -165,8 +165,8 @@ func (m *Map) declare(set *Set, name string, kind Kind, sources []input.Source) 
 	}
 	a := m.add(set, name, kind)
 	for _, source := range sources {
-		if m.onSource != nil {
-			m.onSource(a.handle(), source)
+		for _, notify := range m.onSource {
+			notify(a.handle(), source)
 		}
 		// An action hears its own virtual control anyway, and leaving it out keeps it out of files and their reach.
 		if b := Bind(source); !a.isOwnVirtual(b) {

@@ -60,7 +60,7 @@ func groupsOf(c input.Control) []input.Control {
 	case input.KeyShiftLeft, input.KeyShiftRight:
 		return []input.Control{input.AnyKey, input.AnyShift}
 	case input.KeyControlLeft, input.KeyControlRight:
-		return []input.Control{input.AnyKey, input.AnyControl}
+		return []input.Control{input.AnyKey, input.AnyCtrl}
 	case input.KeyAltLeft, input.KeyAltRight:
 		return []input.Control{input.AnyKey, input.AnyAlt}
 	case input.KeyMetaLeft, input.KeyMetaRight:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reins/reins/input"
+	"github.com/reins/reins/internal/suggest"
 )
 
 // SetConfig holds a set's settings.
@@ -30,7 +31,7 @@ type Set struct {
 
 // NewSet adds a set. It panics if the name is empty or taken.
 func (m *Map) NewSet(name string, config SetConfig) *Set {
-	if m.Set(name) != nil {
+	if m.findSet(name) != nil {
 		panic(fmt.Sprintf("action: there is already a set named %q", name))
 	}
 	s := &Set{m: m, name: name, config: config}
@@ -39,8 +40,19 @@ func (m *Map) NewSet(name string, config SetConfig) *Set {
 	return s
 }
 
-// Set returns the set with a name, or nil. The default set's name is "".
-func (m *Map) Set(name string) *Set {
+// Set finds a set by its name, which for the default set is "". The error suggests the nearest name.
+func (m *Map) Set(name string) (*Set, error) {
+	if s := m.findSet(name); s != nil {
+		return s, nil
+	}
+	names := make([]string, len(m.sets))
+	for i, s := range m.sets {
+		names[i] = s.name
+	}
+	return nil, suggest.Unknown("set", name, names)
+}
+
+func (m *Map) findSet(name string) *Set {
 	if i := slices.IndexFunc(m.sets, func(s *Set) bool { return s.name == name }); i >= 0 {
 		return m.sets[i]
 	}

@@ -132,8 +132,11 @@ func (d *Driver) MouseBy(dx, dy float64) *Driver {
 	return d.Push(input.Event{Kind: input.KindMouseMove, Position: d.mouse, Delta: geom.V2(dx, dy)})
 }
 
-// Click moves the mouse to a point and taps its left button.
-func (d *Driver) Click(x, y float64) *Driver { return d.MouseTo(x, y).Tap(input.MouseLeft) }
+// Click puts the mouse at a point, with no movement for a view to turn by, and taps its left button.
+func (d *Driver) Click(x, y float64) *Driver {
+	d.mouse = geom.V2(x, y)
+	return d.Push(input.Event{Kind: input.KindMouseMove, Position: d.mouse}).Tap(input.MouseLeft)
+}
 
 // Wheel turns the wheel by a number of notches, up if positive.
 func (d *Driver) Wheel(notches float64) *Driver {

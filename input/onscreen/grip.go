@@ -16,12 +16,12 @@ type grip struct {
 }
 
 // Covers reports whether a widget would take a finger that landed at a point.
-func (l *Layout) Covers(point geom.Vec2, tool input.Tool) bool { return l.pick(point, tool) != nil }
+func (l *Layout) Covers(point geom.Vec2) bool { return l.pick(point) != nil }
 
 // pick prefers a widget that is hit, then one that is nearly hit, then one whose part of the screen it is. A hidden
 // layout answers to a finger, which shows it, but not to the mouse.
-func (l *Layout) pick(point geom.Vec2, tool input.Tool) *Widget {
-	if !l.IsShown() && (l.Show == ShowNever || tool == input.MouseTool) {
+func (l *Layout) pick(point geom.Vec2) *Widget {
+	if !l.IsVisible() && l.Show == ShowNever {
 		return nil
 	}
 	var best *Widget
@@ -76,10 +76,10 @@ func (l *Layout) touch(e *input.Event) bool {
 }
 
 func (l *Layout) land(e *input.Event) bool {
-	if e.Contact.Tool != input.MouseTool {
+	if e.Contact.Tool != input.MouseTool || !l.Editing {
 		l.used = input.DeviceTouch
 	}
-	w := l.pick(e.Position, e.Contact.Tool)
+	w := l.pick(e.Position)
 	if w == nil {
 		return false
 	}
@@ -93,7 +93,7 @@ func (l *Layout) land(e *input.Event) bool {
 // slideOn gives a finger to the button that it has reached. Later stages see a finger that they had as cancelled.
 func (l *Layout) slideOn(e *input.Event, passedOn bool) bool {
 	for _, w := range l.widgets {
-		if !w.sliding().SlideOn || !l.isWorking(w) || !l.IsShown() || !w.covers(e.Position, 0) {
+		if !w.sliding().SlideOn || !l.isWorking(w) || !l.IsVisible() || !w.covers(e.Position, 0) {
 			continue
 		}
 		if passedOn {

@@ -28,7 +28,8 @@ type Layout struct {
 	Show Showing
 	// Editing shows the widgets, and makes a finger move them rather than work them.
 	Editing bool
-	// Enabled, if set, can switch widgets off. Package controls uses it for those whose actions are silent.
+	// Enabled, if set, can switch widgets off. Package controls sets it, for those whose actions are silent, so
+	// with that package use a widget's Hidden instead.
 	Enabled func(*Widget) bool
 
 	widgets  []*Widget
@@ -112,8 +113,8 @@ func (l *Layout) Widget(name string) *Widget {
 	return nil
 }
 
-// IsShown reports whether the layout is on the screen.
-func (l *Layout) IsShown() bool {
+// IsVisible reports whether the layout is on the screen.
+func (l *Layout) IsVisible() bool {
 	touched := l.used == input.DeviceTouch || l.used == input.NoDevice && l.screen.TouchFirst
 	return l.Editing || l.Show == ShowAlways || l.Show == ShowOnTouch && touched
 }
@@ -147,7 +148,7 @@ func (l *Layout) Update(frame input.Frame) input.Frame {
 
 func (l *Layout) isWorking(w *Widget) bool {
 	return w.isEnabled() && !l.Editing && l.Show != ShowNever &&
-		(w.kind != KindTilt || l.IsShown() || l.used == input.NoDevice)
+		(w.kind != KindTilt || l.IsVisible() || l.used == input.NoDevice)
 }
 
 func (l *Layout) notice(e *input.Event) {

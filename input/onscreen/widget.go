@@ -104,8 +104,8 @@ type behavior interface {
 	release(w *Widget)
 }
 
-// At sets the offset, in dp with Y down, and returns the widget.
-func (w *Widget) At(x, y float64) *Widget {
+// Shifted sets the offset, in dp with Y down, and returns the widget.
+func (w *Widget) Shifted(x, y float64) *Widget {
 	w.Offset = geom.V2(x, y)
 	return w
 }
@@ -132,7 +132,7 @@ func (w *Widget) Kind() Kind { return w.kind }
 func (w *Widget) IsHeld() bool { return w.fingers > 0 }
 
 // IsVisible reports whether the game should draw the widget.
-func (w *Widget) IsVisible() bool { return w.isEnabled() && w.kind != KindTilt && w.layout.IsShown() }
+func (w *Widget) IsVisible() bool { return w.isEnabled() && w.kind != KindTilt && w.layout.IsVisible() }
 
 func (w *Widget) isEnabled() bool {
 	return w.layout != nil && !w.Hidden && (w.layout.Enabled == nil || w.layout.Enabled(w))
@@ -212,9 +212,19 @@ func (w *Widget) restBounds() geom.Rect {
 
 // anchorPoint is where the widget's middle would be with no offset.
 func (w *Widget) anchorPoint() geom.Vec2 {
-	screen := w.screen()
-	room := inset(screen.SafeArea(), w.Size.Scale(0.5).Add(geom.V2(margin, margin)).Scale(screen.Pixels(1)))
-	return room.Min.Add(room.Size().Mul(w.Place.anchor()))
+	return w.Place.center(w.screen(), w.Size)
+}
+
+func (p Place) center(screen input.Screen, size geom.Vec2) geom.Vec2 {
+	room := inset(screen.SafeArea(), size.Scale(0.5).Add(geom.V2(margin, margin)).Scale(screen.Pixels(1)))
+	return room.Min.Add(room.Size().Mul(p.anchor()))
+}
+
+// Rect returns, in pixels, where a widget of a size in dp would sit. It keeps a button of the game's own interface in
+// its corner of any screen.
+func (p Place) Rect(screen input.Screen, width, height float64) geom.Rect {
+	center, half := p.center(screen, geom.V2(width, height)), geom.V2(width, height).Scale(screen.Pixels(0.5))
+	return geom.Rect{Min: center.Sub(half), Max: center.Add(half)}
 }
 
 // inset shrinks a rectangle, at most to its middle.

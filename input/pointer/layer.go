@@ -51,7 +51,7 @@ type Query struct {
 // Finds reports whether a layer should find a target, rather than look past it: it is not removed, hidden, transparent
 // or being carried, and is on some layer outside an ignore mask.
 func (q Query) Finds(t *Target, ignore geom.Layers) bool {
-	return cmp.Or(t.Layers, 1)&^ignore != 0 && t.isPresent() &&
+	return cmp.Or(t.Layer, 1)&^ignore != 0 && t.isPresent() &&
 		(q.Dragged == nil || t.nearest(func(t *Target) bool { return t == q.Dragged }) == nil)
 }
 

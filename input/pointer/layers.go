@@ -16,7 +16,7 @@ type Screen struct {
 	// Depth orders it among other such layers.
 	Depth    int
 	Disabled bool
-	// Ignore has a bit set for each of the targets' Layers that gets no events.
+	// Ignore is the game's layers whose targets get no events. See [Target.Layer].
 	Ignore geom.Layers
 }
 
@@ -47,7 +47,7 @@ type World2D struct {
 	Disabled bool
 	// Opaque hides lower layers all over the viewport, as a minimap does.
 	Opaque bool
-	// Ignore has a bit set for each of the targets' Layers that gets no events.
+	// Ignore is the game's layers whose targets get no events. See [Target.Layer].
 	Ignore geom.Layers
 	// Shares, if set, is another layer whose targets this one shows in place of its own.
 	Shares *World2D
@@ -124,7 +124,7 @@ type Panels struct {
 	// Camera gives the viewport, the depth and a mask. The layer finds nothing while it is nil.
 	Camera   *camera.Camera
 	Disabled bool
-	// Ignore has a bit set for each of the targets' Layers that gets no events.
+	// Ignore is the game's layers whose targets get no events. See [Target.Layer].
 	Ignore geom.Layers
 	// Range is how far away a panel can be reached, in metres. The default is the camera's far plane.
 	Range float64

@@ -263,7 +263,7 @@ func TestPickingHonoursShapeDepthClipsMasksAndTests(t *testing.T) {
 	list, row := d.box("list", 300, 0), d.box("row", 300, 50)
 	list.Clips, row.Parent, list.Parent = true, list, row
 	d.box("half", 500, 0).Test = func(p geom.Vec2) bool { return p.Y < 50 }
-	d.box("masked", 500, 200).Layers, d.router.UI.Ignore = 4, 4
+	d.box("masked", 500, 200).Layer, d.router.UI.Ignore = 4, 4
 	d.router.AddLayer(pointer.LayerFunc(pointer.Rank{}, func(q pointer.Query) (pointer.Hit, bool) {
 		return pointer.Hit{Target: &pointer.Target{Name: "own"}}, q.Position.X > 700
 	}))

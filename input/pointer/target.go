@@ -22,8 +22,8 @@ type Target struct {
 	Parent *Target
 	// Depth orders the targets of a layer: the highest is on top, and of equals the one added last.
 	Depth int
-	// Layers has a bit for each of the game's layers that the target is on, for a layer's Ignore mask. 0 counts as 1.
-	Layers geom.Layers
+	// Layer is the game's layers that the target is on, as for a collider, which an Ignore mask can leave out. 0 counts as 1.
+	Layer geom.Layers
 
 	// Hidden targets are passed over.
 	Hidden bool

@@ -13,7 +13,9 @@ func (s *Sum) Text(text string) {
 // Settings hashes the fields of a config that differ from the defaults, by name. So a setting that a later release adds
 // leaves the digests in old runs as they were. User values are left out, as they are from a world's hash.
 func Settings[T any](config, defaults T) uint64 {
-	return uint64(differences("", reflect.ValueOf(config), reflect.ValueOf(defaults)))
+	sum := differences("", reflect.ValueOf(config), reflect.ValueOf(defaults))
+	sum.Text(reflect.TypeFor[T]().String()) // or a car's defaults would equal a walker's
+	return uint64(sum)
 }
 
 // differences adds its parts up, so that the order of the fields does not count.

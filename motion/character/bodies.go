@@ -10,7 +10,7 @@ type bodies interface {
 	Kind(physics.BodyID) physics.Kind
 	Pose(physics.BodyID) geom.Pose
 	Motion(physics.BodyID) physics.Motion
-	Knock(physics.BodyID) physics.Knock
+	LastKnock(physics.BodyID) physics.Knock
 	Present(physics.BodyID, physics.Presence) physics.BodyID
 	AppendPointOverlaps([]physics.Overlap, geom.Vec3, physics.Filter) []physics.Overlap
 }

@@ -140,7 +140,7 @@ func (c *Character) Step(world World, velocity geom.Vec3, seconds float64) Event
 	c.feeler.begin(world, physics.Filter{Ignore: c.config.Ignore, Except: s.Body}.As(c.config.Layer), c.Height())
 	if bodies != nil {
 		c.ride(bodies, seconds)
-		c.yield(bodies.Knock(s.Body))
+		c.yield(bodies.LastKnock(s.Body))
 	}
 	c.feeler.expect(s.Position, velocity.Add(s.Drift).Scale(seconds))
 	c.free(bodies)

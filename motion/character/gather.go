@@ -10,7 +10,7 @@ import (
 // piece is a surface, ready to be asked about.
 type piece struct {
 	nearest.Triangle
-	bounds geom.Bounds
+	middle, half geom.Vec3 // of its bounds
 }
 
 // expect gathers what an ordinary step will need.
@@ -33,13 +33,11 @@ func (f *feeler) cover(lo, hi geom.Vec3, radius, spare float64) {
 	for i := range f.around.Surfaces {
 		s, p := &f.around.Surfaces[i], &f.pieces[i]
 		p.Set(s.A, s.B, s.C)
-		b := &p.bounds
-		b.Min.X, b.Max.X = order(s.A.X, s.B.X, s.C.X)
-		b.Min.Y, b.Max.Y = order(s.A.Y, s.B.Y, s.C.Y)
-		b.Min.Z, b.Max.Z = order(s.A.Z, s.B.Z, s.C.Z)
-		if s.Radius != 0 {
-			*b = b.Grow(s.Radius)
-		}
+		var lo, hi geom.Vec3
+		lo.X, hi.X = order(s.A.X, s.B.X, s.C.X)
+		lo.Y, hi.Y = order(s.A.Y, s.B.Y, s.C.Y)
+		lo.Z, hi.Z = order(s.A.Z, s.B.Z, s.C.Z)
+		p.middle, p.half = lo.Add(hi).Scale(0.5), hi.Sub(lo).Scale(0.5).Add(geom.V3(s.Radius, s.Radius, s.Radius))
 	}
 }
 
@@ -57,17 +55,6 @@ func order(a, b, c float64) (lo, hi float64) {
 	return a, b
 }
 
-// apart returns the square of the gap between two ranges.
-func apart(lo, hi, otherLo, otherHi float64) float64 {
-	gap := lo - otherHi
-	if gap <= 0 {
-		if gap = otherLo - hi; gap <= 0 {
-			return 0
-		}
-	}
-	return float64(gap * gap)
-}
-
 // track returns the box that an axis stays within over a move.
 func track(axis *nearest.Segment, move geom.Vec3) (lo, hi geom.Vec3) {
 	back, on := move.Sub(move.Abs()).Scale(0.5), move.Add(move.Abs()).Scale(0.5)
@@ -76,12 +63,12 @@ func track(axis *nearest.Segment, move geom.Vec3) (lo, hi geom.Vec3) {
 
 // near lists the pieces whose bounds come within a radius of a box; the slice is good until the next call.
 func (f *feeler) near(lo, hi geom.Vec3, radius float64) []int {
-	found, pieces, reach := f.found[:0], f.pieces, float64(radius*radius)
+	found, pieces, reach := f.found[:0], f.pieces, float64(4*radius*radius)
+	middle, half := lo.Add(hi).Scale(0.5), hi.Sub(lo).Scale(0.5)
 	for i := range pieces {
-		b := &pieces[i].bounds
-		if height := apart(lo.Y, hi.Y, b.Min.Y, b.Max.Y); height <= reach &&
-			height+apart(lo.X, hi.X, b.Min.X, b.Max.X)+apart(lo.Z, hi.Z, b.Min.Z, b.Max.Z) <= reach &&
-			(f.skip == 0 || f.around.Surfaces[i].Body != f.skip) {
+		// Adding a gap's size doubles it or clears it, with no branch to guess wrong.
+		gap := pieces[i].middle.Sub(middle).Abs().Sub(pieces[i].half.Add(half))
+		if gap.Add(gap.Abs()).LenSq() <= reach && (f.skip == 0 || f.around.Surfaces[i].Body != f.skip) {
 			found = append(found, i)
 		}
 	}

@@ -48,8 +48,13 @@ func DefaultConfig() Config {
 	}
 }
 
-// Hash returns a digest of the settings, for telling whether a run was played by them.
-func (c Config) Hash() uint64 { return digest.Settings(c, DefaultConfig()) }
+// Hash returns a digest of the settings, for telling whether a run was played by them. It leaves out the bob, dip and
+// kick, which change only the view, so each player may choose their own.
+func (c Config) Hash() uint64 {
+	d := DefaultConfig()
+	c.Bob, c.Dip, c.DipSeconds, c.Kick, c.KickSeconds = d.Bob, d.Dip, d.DipSeconds, d.Kick, d.KickSeconds
+	return digest.Settings(c, d)
+}
 
 func (c *Config) check() error {
 	const fastest = 1000

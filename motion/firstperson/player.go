@@ -108,7 +108,7 @@ func (p *Player) Teleport(position geom.Vec3) {
 // to a query's Except.
 func (p *Player) BodyID() physics.BodyID { return p.state.Body }
 
-// Face turns the player to a yaw, whatever the commands' own yaw is.
+// Face turns the player to a yaw at once, as at a spawn point. Later commands turn the player on from there.
 func (p *Player) Face(yaw float64) {
 	s := &p.state
 	s.Turn, s.Yaw, s.Turned = geom.WrapAngle(s.Turn+geom.WrapAngle(yaw)-s.Yaw), geom.WrapAngle(yaw), 0

@@ -336,3 +336,20 @@ func TestAStepAllocatesNothing(t *testing.T) {
 		t.Errorf("%g allocations", allocations)
 	}
 }
+
+func TestComfortSettingsChangeNoHashAndNoShot(t *testing.T) {
+	usual := start(t, 60, geom.Vec3{}, nil)
+	calm := start(t, 60, geom.Vec3{}, func(c *fp.Config) { c.Bob, c.Dip, c.DipSeconds, c.Kick, c.KickSeconds = 0, 0, 1, 0, 3 })
+	if usual.Config().Hash() != calm.Config().Hash() || usual.Config().Hash() == usual.Config().Config.Hash() {
+		t.Error("the config's hash tells comfort settings apart, or does not tell a player from a capsule")
+	}
+	for tick := range 300 {
+		command := fp.Command{Move: geom.V2(0, 1), Pitch: 0.3, Held: []fp.Buttons{fp.Sprint, fp.Jump, fp.Crouch}[tick/50%3]}
+		usual.step(command)
+		if calm.step(command); usual.State().Hash() != calm.State().Hash() || usual.Sight() != calm.Sight() {
+			t.Fatalf("they differ at tick %d", tick)
+		}
+	}
+	calm.hold(fp.Command{Yaw: 1}, 3, nil)
+	tw.Near(t, "the gap from the sight to the view at rest", calm.Sight().At(9).Dist(calm.View(1, geom.Vec2{}).Ray().At(9)), 0, 1e-5)
+}

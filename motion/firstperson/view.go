@@ -27,7 +27,7 @@ type View struct {
 	Kick float64
 }
 
-// Ray returns the line of sight.
+// Ray returns the line of sight as it is drawn. A game's rules use [Player.Sight].
 func (v View) Ray() geom.Ray { return geom.Ray{Origin: v.Position, Direction: v.Rotation.Forward()} }
 
 // Head is the part of the state that moves the view and times the footsteps.
@@ -47,9 +47,9 @@ type Head struct {
 	Rush, PreviousRush float64
 }
 
+// hash leaves out what only the view shows, since that differs with a player's comfort settings.
 func (h *Head) hash(sum *digest.Sum) {
-	sum.Vec2(h.Eyes, h.PreviousEyes, h.Lag)
-	sum.Float(h.Height, h.Gait, h.Swing, h.SinceLanding, h.Depth, h.Rush, h.PreviousRush)
+	sum.Float(h.Height, h.Gait)
 	sum.Uint(uint64(h.Footsteps))
 }
 
@@ -68,6 +68,13 @@ func (p *Player) View(alpha float64, pendingLook geom.Vec2) View {
 	position := p.body.View(alpha).AddScaled(geom.V3(-forward.Z, 0, forward.X), eyes.X).Add(geom.Vec3{Y: eyes.Y})
 	kick := float64(p.config.Kick * smooth(geom.Lerp(s.Head.PreviousRush, s.Head.Rush, alpha)))
 	return View{geom.Pose{Position: position, Rotation: geom.YawPitch(yaw, pitch)}, yaw, pitch, kick}
+}
+
+// Sight returns the line of sight after the last step, for a game's rules: a shot, or the reach for a door. Unlike the
+// view's it has no bob, dip or smoothing, so it is the same in a replay.
+func (p *Player) Sight() geom.Ray {
+	s := &p.state
+	return geom.Ray{Origin: s.Position.Add(geom.Vec3{Y: s.Head.Height}), Direction: geom.YawPitch(s.Yaw, s.Pitch).Forward()}
 }
 
 // smooth eases from 0 to 1.

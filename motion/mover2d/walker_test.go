@@ -100,3 +100,11 @@ func TestTheViewsAngleIsASpritesAndAStepAllocatesNothing(t *testing.T) {
 	_, angle := w.View(0.5)
 	tw.Near(t, "the angle", angle, math.Pi/4, 1e-9)
 }
+
+func TestFaceTakesTheAngleThatViewGives(t *testing.T) {
+	walker, _ := mover2d.New(mover2d.DefaultConfig(), geom.Vec2{})
+	walker.Face(1)
+	if _, angle := walker.View(0.5); geom.V2(1, 0).Rotate(angle).Dist(walker.Facing()) > 1e-9 || angle < 1-1e-9 || angle > 1+1e-9 {
+		t.Errorf("its angle is %g, and it faces %v", angle, walker.Facing())
+	}
+}

@@ -64,3 +64,36 @@ func TestAKnockCarriesItAndAWallDoesNotThrowItBack(t *testing.T) {
 		tw.Near(t, "x after letting go", m.hold(topdown.Command{}, 1).X, 5, 0.02)
 	})
 }
+
+func TestABodyRolledBackRepeatsItself(t *testing.T) {
+	world := tw.New(t, tw.Floor())
+	body := tw.Must(mover3d.NewBody(world, mover3d.DefaultConfig(), geom.Vec3{}))(t)
+	play := func() uint64 {
+		for range 30 {
+			body.Step(world, topdown.Command{Move: geom.V2(1, 0)}, 1.0/60)
+			world.Step(1.0 / 60)
+		}
+		return world.Hash() + body.State().Hash()
+	}
+	body.Motor().Knock(geom.V2(0, 4))
+	var snapshot physics.Snapshot
+	world.Save(&snapshot)
+	state, first := body.State(), play()
+	world.Restore(&snapshot)
+	if body.Restore(state); play() != first {
+		t.Error("it went another way")
+	}
+}
+
+func TestAWalkerReportsOneLanding(t *testing.T) {
+	tw.AtRates(t, tw.Rates(), func(t *testing.T, rate int, seconds float64) {
+		t.Helper()
+		world, walker, speeds := tw.New(t, tw.Floor()), tw.Must(mover3d.New(mover3d.DefaultConfig(), geom.V3(0, 1, 0)))(t), 0.0
+		for range 2 * rate {
+			if events := walker.Step(world, topdown.Command{Move: geom.V2(1, 0)}, seconds); events.Landed {
+				speeds += events.LandingSpeed
+			}
+		}
+		tw.Near(t, "the sum of the landing speeds", speeds, 6.26, 0.05)
+	})
+}

@@ -167,6 +167,16 @@ func (l *Level) Object(name string) (Object, error) {
 	return object, nil
 }
 
+// About returns a copy that lies in the same place, but whose pose is at a point in the world, such as a door's hinge.
+func (o Object) About(point geom.Vec3) Object {
+	shift := o.Pose.ToLocal(point)
+	o.Pose.Position, o.Vertices, o.Triangles = point, slices.Clone(o.Vertices), slices.Clone(o.Triangles)
+	for i, v := range o.Vertices {
+		o.Vertices[i] = v.Sub(shift)
+	}
+	return o
+}
+
 // Without returns a copy of the level's geometry that lacks the named objects: what stays still once the doors are
 // taken out.
 func (l *Level) Without(names ...string) (Geometry, error) {

@@ -25,7 +25,9 @@ func (l *Level) FindSpawn(world *physics.World) (feet geom.Vec3, yaw float64, er
 	}
 	best := math.Inf(-1)
 	for spot, up := range floorSpots(l.Geometry) {
-		if world.IsRayBlocked(geom.Ray{Origin: spot.Add(geom.Vec3{Y: 0.05}), Direction: geom.Vec3{Y: 1}}, 1.9, physics.Filter{}) {
+		above := spot.Add(geom.Vec3{Y: 0.05})
+		if !world.IsRayBlocked(geom.Ray{Origin: above, Direction: geom.Vec3{Y: -1}}, 0.1, physics.Filter{}) ||
+			world.IsRayBlocked(geom.Ray{Origin: above, Direction: geom.Vec3{Y: 1}}, 1.9, physics.Filter{}) {
 			continue
 		}
 		room, facing := survey(world, spot)
@@ -37,7 +39,7 @@ func (l *Level) FindSpawn(world *physics.World) (feet geom.Vec3, yaw float64, er
 		}
 	}
 	if math.IsInf(best, -1) {
-		return feet, 0, errors.New("the level has no flat floor with headroom to start on: is Y up, and are its units metres?")
+		return feet, 0, errors.New("the level has no flat floor with headroom to start on: is it in the world, is Y up, and are its units metres?")
 	}
 	return feet, yaw, nil
 }
@@ -74,7 +76,7 @@ func survey(world *physics.World, spot geom.Vec3) (room, yaw float64) {
 		ahead := geom.Heading(angle)
 		if hit, ok := world.Raycast(geom.Ray{Origin: eyes, Direction: ahead}, reach, physics.Filter{}); ok {
 			if room += geom.Log(max(hit.Distance, 0.01)); hit.Distance > longest {
-				longest, yaw = hit.Distance, angle
+				longest, yaw = hit.Distance, geom.WrapAngle(angle)
 			}
 		}
 		if !world.IsRayBlocked(geom.Ray{Origin: eyes.AddScaled(ahead, 1.5), Direction: geom.Vec3{Y: -1}}, 2, physics.Filter{}) {

@@ -53,3 +53,18 @@ func TestALevelWithZUpHasNowhereToStartAndSaysWhy(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestALevelThatIsNotInTheWorldHasNowhereToStart(t *testing.T) {
+	l := tw.Must(level.Parse("a.obj", []byte("v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3")))(t)
+	if _, _, err := l.FindSpawn(physics.NewWorld()); err == nil || !strings.Contains(err.Error(), "is it in the world") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADoorStaysInPlaceWhenItsHingeIsNamed(t *testing.T) {
+	door := level.Object{Pose: geom.Pose{Position: geom.V3(1, 2, 3), Rotation: geom.YawPitch(1, 0)}}
+	door.Vertices = []geom.Vec3{{X: 1}}
+	hinged := door.About(geom.V3(4, 0, 4))
+	tw.Near(t, "its move", hinged.Pose.ToWorld(hinged.Vertices[0]).Dist(door.Pose.ToWorld(door.Vertices[0])), 0, 1e-12)
+	tw.Near(t, "the gap to its hinge", hinged.Pose.Position.Dist(geom.V3(4, 0, 4)), 0, 0)
+}

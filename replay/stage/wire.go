@@ -53,7 +53,15 @@ type wireShape struct {
 	Solid   *int             `json:",omitempty"`
 }
 
-func bodyKindNames() []string { return []string{"", "static", "kinematic", "character", "dynamic"} }
+// bodyKind returns zero for an unknown name, which the world then refuses.
+func bodyKind(name string) physics.Kind {
+	for kind := physics.StaticBody; kind <= physics.DynamicBody; kind++ {
+		if kind.String() == name {
+			return kind
+		}
+	}
+	return 0
+}
 
 type encoder struct {
 	whole   wireSetup
@@ -68,7 +76,7 @@ func encodeSetup(setup *Setup) ([]byte, error) {
 	out := json.NewEncoder(&lines)
 	var err error
 	for _, prop := range setup.Props {
-		wire := wireProp{Body: prop.Body, Kind: bodyKindNames()[prop.Body.Kind], Name: prop.Name, Shuttle: prop.Shuttle, Period: prop.Period}
+		wire := wireProp{Body: prop.Body, Kind: prop.Body.Kind.String(), Name: prop.Name, Shuttle: prop.Shuttle, Period: prop.Period}
 		for _, collider := range prop.Body.Colliders {
 			wire.Colliders = append(wire.Colliders, wireCollider{collider, e.shape(collider.Shape)})
 		}
@@ -199,7 +207,7 @@ func (d *decoder) prop(line []byte, solids []physics.Shape) Prop {
 	wire := wireProp{Body: physics.Static()}
 	decodeLine(d, line, 16*physics.MaxColliders, &wire)
 	body := wire.Body
-	body.Kind = physics.Kind(max(slices.Index(bodyKindNames(), wire.Kind), 0))
+	body.Kind = bodyKind(wire.Kind)
 	for _, c := range wire.Colliders {
 		switch s := c.Shape; {
 		case s.Box != nil:

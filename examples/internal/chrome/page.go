@@ -58,6 +58,13 @@ func New(t testing.TB, device Device) *Page {
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
+	// A browser that is killed leaves its socket's folder behind. That path must be short, which a test's own is not.
+	scratch, err := os.MkdirTemp("", "chrome") //nolint:usetesting // see above
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = os.RemoveAll(scratch) })
+	options = append(options, chromedp.Env("TMPDIR="+scratch))
 	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(allocator)
 	p := &Page{t: t, ctx: ctx, fingers: map[int]geom.Vec2{}}

@@ -95,17 +95,22 @@ func glfwPage() (err error) {
 	}
 }
 
-func levelsPage() (err error) { var dungeon *level.Level }
+func levelsPage() (err error) {
+	var (
+		dungeon            *level.Level
+		hinge              geom.Vec3
+		angle, wantedAngle float64
+	)
+}
 
 func physicsPage() (err error) { var mesh *physics.Mesh }
 
 func pointerPage() (err error) {
 	var (
-		slot              *pointer.Target
-		equip             func(*pointer.Target)
-		quit, open        func()
-		view, minimapView camera.Camera
-		doorBody          physics.BodyID
+		slot       *pointer.Target
+		equip      func(*pointer.Target)
+		quit, open func()
+		doorBody   physics.BodyID
 	)
 }
 
@@ -121,6 +126,8 @@ func replayPage() (err error) {
 		game    replay.Simulation[firstperson.Command]
 		file    io.Writer
 		upload  io.Reader
+		door    physics.BodyID
+		isOpen  bool
 	)
 }
 

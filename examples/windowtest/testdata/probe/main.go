@@ -34,7 +34,7 @@ func main() {
 	g.in.LockCursor, g.in.OnScreen.Show = true, onscreen.ShowAlways
 	g.in.Button("jump", input.KeySpace, onscreen.Button(onscreen.BottomRight))
 	g.in.Button("f2", input.KeyF2)
-	g.in.Button("chord", action.Chord(input.AnyControl, input.KeyA))
+	g.in.Button("chord", action.Chord(input.AnyCtrl, input.KeyA))
 	g.in.Button("walk", input.KeyW, onscreen.AxisButton(onscreen.Right, 1).Labeled("Go"))
 	g.in.Button("released", action.Binding{Control: input.KeyW, Interaction: action.Interaction{Kind: action.Releasing}})
 	g.in.Button("right", input.MouseRight)

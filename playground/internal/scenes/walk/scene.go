@@ -140,7 +140,7 @@ func (s *scene) backToStart() {
 }
 
 func (s *scene) Restarted() {
-	s.keys.SetLook(0, 0)
+	s.keys.ResetLook()
 	s.fittings.attach()
 }
 

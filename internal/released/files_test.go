@@ -1,0 +1,125 @@
+// Package released opens the files that each release stored. They must open, whole, in every later one, so nothing under
+// testdata is ever changed. A new format version adds a folder.
+package released
+
+import (
+	"math"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/reins/reins/geom"
+	"github.com/reins/reins/input"
+	"github.com/reins/reins/input/action"
+	"github.com/reins/reins/input/onscreen"
+	"github.com/reins/reins/input/stream"
+	"github.com/reins/reins/internal/scenario"
+	tw "github.com/reins/reins/internal/testworld"
+	"github.com/reins/reins/physics"
+)
+
+const ms = time.Millisecond
+
+func same[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+func keys(controls ...input.Control) []input.Control { return controls }
+
+func TestBindings1(t *testing.T) {
+	file := tw.Must(action.ReadFile("testdata/1/bindings.json"))(t)
+	same(t, "the sets", file.Sets, []action.SetDefinition{
+		{Name: "menu", SetConfig: action.SetConfig{Priority: 1, Blocks: true, Disabled: true, CarryHeld: true}},
+	})
+	same(t, "the actions", file.Actions, []action.Definition{
+		{Name: "move", Kind: action.KindVector, Bindings: []action.Binding{
+			{
+				Up: keys(input.KeyW, input.KeyArrowUp), Down: keys(input.KeyS), Left: keys(input.KeyA), Right: keys(input.KeyD),
+				Opposite: action.LastWins, Digital: true, Square: true,
+			},
+			{
+				Control: input.PadLeftStick, Pad: 2, DeadZone: action.DeadZone{Min: 0.2, Max: 1, Axial: true},
+				Curve: 2, Scale: geom.V2(2, 3), InvertY: true,
+			},
+		}},
+		{Name: "steer", Kind: action.KindAxis, Ramp: &action.Ramp{Sensitivity: 3, Gravity: 5, Snap: true}, Bindings: []action.Binding{
+			{Negative: keys(input.KeyA), Positive: keys(input.KeyD)},
+			{Control: input.PadLeftX, Invert: true, Offset: 0.1, Min: -0.5, Max: 0.5, PressAt: 0.3},
+		}},
+		{Name: "jump", Kind: action.KindButton, Bindings: []action.Binding{
+			{Control: input.KeySpace},
+			{Control: input.Virtual("big jump")},
+			{Control: input.Key1, With: keys(input.AnyShift), Interaction: action.Interaction{Kind: action.Holding, Time: 600 * ms}},
+			{Control: input.KeyJ, After: keys(input.KeyS, input.KeyD), Within: 300 * ms},
+			{Control: input.JoyAxis(2).Part(input.Pedal), Interaction: action.Interaction{Kind: action.MultiTapping, Interval: 250 * ms, Taps: 3}},
+		}},
+		{Name: "menu/back", Kind: action.KindButton},
+	})
+}
+
+func TestTouchLayout1(t *testing.T) {
+	var layout onscreen.Layout
+	jump, move := onscreen.Button(onscreen.Center), onscreen.Stick(onscreen.Center).Shifted(1, 1)
+	jump.Name, move.Name = "jump", "move"
+	layout.Add(jump)
+	layout.Add(move)
+	if err := layout.Load("testdata/1/layout.json"); err != nil {
+		t.Fatal(err)
+	}
+	same(t, "the offsets and sizes", []geom.Vec2{jump.Offset, jump.Size, move.Offset, move.Size},
+		[]geom.Vec2{{X: -100, Y: 24}, {X: 90, Y: 80}, {X: 12, Y: -30}, {X: 128, Y: 128}})
+}
+
+func TestEventStream1(t *testing.T) {
+	mouse := geom.V2(10, 20)
+	want := []input.Event{
+		{Kind: input.KindScreen, Screen: &input.Screen{
+			Size: geom.V2(800, 400), Density: 2, Insets: input.Insets{Left: 1, Top: 2, Right: 3, Bottom: 4}, QuarterTurns: 1, TouchFirst: true,
+		}},
+		{Kind: input.KindKey, Control: input.KeyW, Down: true, Repeat: true, Label: "z"},
+		{Kind: input.KindText, Rune: 'é'},
+		{Kind: input.KindMouseMove, Position: mouse, Delta: geom.V2(1, 2)},
+		{Kind: input.KindMouseButton, Control: input.MouseRight, Down: true, Position: mouse},
+		{Kind: input.KindMouseLeave},
+		{Kind: input.KindWheel, Position: mouse, Delta: geom.V2(0.5, 1)},
+		{Kind: input.KindPadConnection, Pad: 1, Down: true, Label: "A pad"},
+		{Kind: input.KindPad, Pad: 1, Control: input.PadSouth, Value: 1},
+		{Kind: input.KindPad, Pad: 1, Control: input.PadLeftY, Value: 0.5},
+		{Kind: input.KindTouch, Touch: 3, Phase: input.Began, Position: geom.V2(100, 200), Contact: input.Contact{
+			Tool: input.Stylus, Pressure: 0.5, MaxPressure: 1, Radius: 4, RadiusVariance: 1, Altitude: math.Pi / 2, Azimuth: math.Pi,
+		}},
+		{Kind: input.KindMotion, Gravity: geom.V3(0, -1, 0)},
+		{Kind: input.KindFocus, Down: true},
+		{Kind: input.KindCursorLock, Down: true},
+	}
+	for i := range want {
+		want[i].Time = time.Duration(i) * 10 * ms
+	}
+	same(t, "the events", tw.Must(stream.ReadFile("testdata/1/events.jsonl"))(t), want)
+}
+
+func TestScenario1(t *testing.T) {
+	s := tw.Must(scenario.Load("testdata/1/scenario.json"))(t)
+	setup := s.Stage.Setup()
+	same(t, "the rate and ticks", []int64{int64(setup.Rate), s.Ticks}, []int64{50, 100})
+	bodies := map[string]physics.Body{}
+	for _, prop := range setup.Props {
+		bodies[prop.Name] = prop.Body
+	}
+	lift, crate, config := bodies["lift"], bodies["crate"], setup.Roles[0].FirstPerson
+	same(t, "the lift", []geom.Vec3{lift.Position, lift.Velocity, lift.Spin}, []geom.Vec3{{X: 9, Y: 0.1}, {Y: 0.5}, {Y: math.Pi / 2}})
+	same(t, "the crate", []float64{crate.Mass, crate.Colliders[0].Material.Friction, crate.Colliders[0].Material.Bounce}, []float64{20, 0.4, 0.2})
+	tw.Near(t, "the crate's turn", geom.Degrees(crate.Rotation.Forward().Yaw()), 30, 1e-9)
+	same(t, "the settings", []float64{config.WalkSpeed, config.SlopeLimit}, []float64{4, geom.Radians(30)})
+	jumps := 0
+	for range s.Ticks {
+		if s.Stage.Step(s.Script.Next()); s.Stage.Player().Events.FirstPerson.Jumped {
+			jumps++
+		}
+	}
+	same(t, "the jumps", jumps, 1)
+	tw.Near(t, "the gap from where a second's walk to the left ends", s.Stage.Player().Position().Dist(geom.V3(-3, 0, 2)), 0, 0.01)
+}
