@@ -28,11 +28,14 @@ func (a *app) showHelp(shown bool) {
 
 // measureClear finds the part of the screen that a scene may put its own interface in.
 func (a *app) measureClear(screen input.Screen) {
-	const margin, barHeight, figuresHeight = 10, 48, 52
+	const margin, barHeight, figuresHeight, roomForAScene = 10, 48, 52, 760
 	safe := screen.SafeArea().Intersect(a.Screen.Grow(-margin))
 	a.Clear = geom.Rect{Min: safe.Min.Add(geom.V2(0, barHeight+figuresHeight)), Max: safe.Max}
-	if a.panel.open && safe.Size().X > 700 {
-		a.Clear.Max.X = dom.Find("panel").Get("offsetLeft").Float() - margin
+	// On a narrow screen the panel lies over a scene's interface, which would otherwise be squeezed over the scene itself.
+	if a.panel.open {
+		if left := dom.Find("panel").Get("offsetLeft").Float() - margin; left > roomForAScene {
+			a.Clear.Max.X = left
+		}
 	}
 	if hints := dom.Find("hints").Get("offsetHeight").Float(); hints > 0 {
 		a.Clear.Max.Y -= hints + margin
