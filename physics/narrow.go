@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/reins/reins/geom"
+	"github.com/reins/reins/internal/boxtree"
 	"github.com/reins/reins/internal/convex"
 	"github.com/reins/reins/internal/meshtree"
 	"github.com/reins/reins/internal/nearest"
@@ -148,7 +149,7 @@ func (n *narrowPhase) findTouches(m *meeting) {
 	wholeInB := m.frame.LocalBounds(whole)
 	for k := range m.b.parts {
 		b := &m.b.parts[k]
-		if !b.bounds.Overlaps(wholeInB) || b.mesh != nil && !n.gatherTriangles(m, b, &whole) {
+		if !boxtree.Overlap(&b.bounds, &wholeInB) || b.mesh != nil && !n.gatherTriangles(m, b, &whole) {
 			continue
 		}
 		for i := range m.a.parts {

@@ -98,21 +98,32 @@ func (b *body) sweepOfSpin(seconds float64) float64 {
 // fit keeps a body's place in the tree around all that it may reach in a step.
 func (w *World) fit(b *body, seconds float64) {
 	travel := w.travel(b, seconds)
-	needed := stretch(b.frame.Bounds(b.bounds).Grow(margin/2+b.sweepOfSpin(seconds)), travel)
+	// Corners, unlike whole bounds, stay in registers.
+	center, half := b.frame.Box(&b.bounds)
+	half = half.Add(uniform(margin/2 + b.sweepOfSpin(seconds)))
+	back, on := travel.Min(geom.Vec3{}), travel.Max(geom.Vec3{})
+	lo, hi := center.Sub(half).Add(back), center.Add(half).Add(on)
 	if b.leaf != 0 {
-		held := w.tree.Bounds(b.leaf)
-		if held.Contains(needed) && needed.Grow(float64(4*(leeway+travel.Len()))).Contains(*held) {
+		held, spare := w.tree.Bounds(b.leaf), float64(4*(leeway+travel.Len()))
+		if isWithin(lo.Sub(held.Min), spare) && isWithin(held.Max.Sub(hi), spare) {
 			return
 		}
 		w.tree.Remove(b.leaf)
 	}
 	if b.Kind != StaticBody {
-		needed = stretch(needed.Grow(leeway), travel.Scale(3))
+		lo, hi = lo.Sub(uniform(leeway)).AddScaled(back, 3), hi.Add(uniform(leeway)).AddScaled(on, 3)
 	}
-	b.leaf = w.tree.Insert(b.id.index(), needed, uint32(b.layers), b.Kind == StaticBody)
+	b.leaf = w.tree.Insert(b.id.index(), geom.Bounds{Min: lo, Max: hi}, uint32(b.layers), b.Kind == StaticBody)
 	if !b.regrouped {
 		b.regrouped, w.regrouped = true, append(w.regrouped, b.id.index())
 	}
+}
+
+func uniform(x float64) geom.Vec3 { return geom.V3(x, x, x) }
+
+// isWithin reports whether each component is from 0 to a limit.
+func isWithin(v geom.Vec3, most float64) bool {
+	return v.X >= 0 && v.Y >= 0 && v.Z >= 0 && v.X <= most && v.Y <= most && v.Z <= most
 }
 
 func stretch(b geom.Bounds, by geom.Vec3) geom.Bounds {

@@ -52,9 +52,14 @@ func (f *Frame) Child(g *Frame) Frame {
 
 // Bounds returns bounds outside the frame that hold some within it.
 func (f *Frame) Bounds(b geom.Bounds) geom.Bounds {
-	center, half := f.Point(b.Center()), b.Size().Scale(0.5)
-	half = f.X.Abs().Scale(half.X).AddScaled(f.Y.Abs(), half.Y).AddScaled(f.Z.Abs(), half.Z)
+	center, half := f.Box(&b)
 	return geom.Bounds{Min: center.Sub(half), Max: center.Add(half)}
+}
+
+// Box is Bounds as a centre and a half size.
+func (f *Frame) Box(b *geom.Bounds) (center, half geom.Vec3) {
+	center, half = f.Point(b.Min.Add(b.Max).Scale(0.5)), b.Max.Sub(b.Min).Scale(0.5)
+	return center, f.X.Abs().Scale(half.X).AddScaled(f.Y.Abs(), half.Y).AddScaled(f.Z.Abs(), half.Z)
 }
 
 // LocalBounds returns bounds within the frame that hold some outside it.

@@ -34,18 +34,18 @@ type row struct {
 // tyre is a wheel during a step.
 type tyre struct {
 	footing
-	found, grounded      bool
-	radius, traction     float64
-	spring, stop         row
-	along, across        row
-	force, firmness      float64 // the spring's now, and how it grows with the speed of compression
-	most                 float64 // that the spring and damper may push with
-	yield                float64 // the share of a lack of impulse that is left once the car has given way
-	stopSpeed            float64 // the least speed away from the ground that keeps it within its travel
-	rolling, sliding     float64 // its speeds over the ground, as the step begins
-	drive, brake         float64 // in newtons
-	driveLimit, sideGrip float64 // for each unit of load
-	brakeLimit, softness float64
+	found, grounded       bool
+	radius, traction      float64
+	spring, along, across row
+	stopped               float64 // the bump stop's impulse, which acts along the spring's row
+	force, firmness       float64 // the spring's now, and how it grows with the speed of compression
+	most                  float64 // that the spring and damper may push with
+	yield                 float64 // the share of a lack of impulse that is left once the car has given way
+	stopSpeed             float64 // the least speed away from the ground that keeps it within its travel
+	rolling, sliding      float64 // its speeds over the ground, as the step begins
+	drive, brake          float64 // in newtons
+	driveLimit, sideGrip  float64 // for each unit of load
+	brakeLimit, softness  float64
 }
 
 // solver finds the impulses of all four wheels together, against the velocity that the car will have at the end of the
@@ -126,7 +126,7 @@ func (s *solver) prepare(t *tyre, config *Config, hub *convex.Frame, under, unde
 	const recovery = 10 // the rate, per second, at which a wheel comes back from beyond its travel
 	upright := t.normal.Dot(hub.Y)
 	s.aim(&t.spring, t.normal, t.point, underAfter)
-	t.stop, t.stopSpeed = t.spring, -t.drop*upright/s.seconds
+	t.stopSpeed = -t.drop * upright / s.seconds
 	if t.drop < 0 {
 		t.stopSpeed = -t.drop * min(recovery, 0.5/s.seconds)
 	}
@@ -190,8 +190,8 @@ func (s *solver) solve(c *Car, pedals *pedals) {
 				s.suspend(t)
 				s.grip(t)
 			}
-			if t.found && (t.stop.impulse > 0 || s.speed(&t.stop) < t.stopSpeed) {
-				s.set(&t.stop, max(t.stop.impulse+float64((t.stopSpeed-s.speed(&t.stop))*t.stop.mass), 0))
+			if t.found {
+				s.bottomOut(t)
 			}
 		}
 	}
@@ -201,6 +201,14 @@ func (s *solver) suspend(t *tyre) {
 	r, firmness := &t.spring, float64(t.firmness*s.seconds)
 	lack := float64(t.force*s.seconds) - float64(firmness*s.speed(r)) - r.impulse
 	s.set(r, geom.Clamp(r.impulse+float64(lack*t.yield), 0, t.most*s.seconds))
+}
+
+func (s *solver) bottomOut(t *tyre) {
+	r := &t.spring
+	if lack := t.stopSpeed - s.speed(r); t.stopped > 0 || lack > 0 {
+		change := max(float64(lack*r.mass), -t.stopped)
+		t.stopped, s.velocity, s.spin = t.stopped+change, s.velocity.AddScaled(r.velocity, change), s.spin.AddScaled(r.spin, change)
+	}
 }
 
 func (t *tyre) sideSlip() float64 { return t.sliding / max(math.Abs(t.rolling), creep) }
@@ -248,23 +256,23 @@ func (s *solver) grip(t *tyre) {
 // apply hands the impulses to the world: the bump stops' at once, and the rest as forces.
 func (s *solver) apply(c *Car, world *physics.World) {
 	const hardestShove = 50 // m/s²: the solver took loose ground as fixed, so its reaction has to be kept in bounds
-	var force, torque geom.Vec3
+	var force, spin geom.Vec3
 	for i := range s.tyres {
 		t := &s.tyres[i]
-		if t.found && t.stop.impulse > 0 {
-			world.ApplyAt(c.state.Body, t.normal.Scale(t.stop.impulse), t.point, physics.Impulse)
+		if t.stopped > 0 {
+			world.ApplyAt(c.state.Body, t.normal.Scale(t.stopped), t.point, physics.Impulse)
 		}
 		if !t.grounded {
 			continue
 		}
 		push := t.normal.Scale(t.spring.impulse).AddScaled(t.along.direction, t.along.impulse).AddScaled(t.across.direction, t.across.impulse)
 		push = push.Scale(1 / s.seconds)
-		force, torque = force.Add(push), torque.Add(t.point.Sub(s.motion.Center).Cross(push))
+		force = force.Add(push)
+		spin = spin.AddScaled(t.spring.spin, t.spring.impulse).AddScaled(t.along.spin, t.along.impulse).AddScaled(t.across.spin, t.across.impulse)
 		if t.kind == physics.DynamicBody {
 			world.ApplyAt(t.body, push.Neg().ClampLen(hardestShove*world.Body(t.body).Mass), t.point, physics.Force)
 		}
 	}
 	world.Apply(c.state.Body, force.AddScaled(s.assist, c.config.Mass), physics.Force)
-	world.ApplyTorque(c.state.Body, torque, physics.Force)
-	world.ApplyTorque(c.state.Body, s.steadying, physics.Acceleration)
+	world.ApplyTorque(c.state.Body, s.steadying.AddScaled(spin, 1/s.seconds), physics.Acceleration)
 }
