@@ -83,8 +83,8 @@ func TestAWrongValueForAFlagSaysWhatItTakes(t *testing.T) {
 }
 
 func TestTheScenarioInSimsHelpRuns(t *testing.T) {
-	help := newSimCommand().Long
-	if out := runReins(t, "sim", tempFile(t, "walk.json", help[strings.Index(help, "{"):])).wantSuccess(t); !strings.Contains(out, `"jump"`) {
+	_, scenario, _ := strings.Cut(newSimCommand().Long, "every key:")
+	if out := runReins(t, "sim", tempFile(t, "walk.json", scenario)).wantSuccess(t); !strings.Contains(out, `"jump"`) {
 		t.Error("the player never jumps")
 	}
 }

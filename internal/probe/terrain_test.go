@@ -70,66 +70,79 @@ func (f *field) over(x, z, height float64) geom.Vec3 {
 	return p.Add(geom.Vec3{Y: height - f.height(p)})
 }
 
+// derby is some cars on a field.
+type derby struct {
+	*field
+	cars     []*car.Car
+	commands []car.Command
+	steps    int
+}
+
+func (d *derby) drive(t *testing.T, ticks int) {
+	t.Helper()
+	for range ticks {
+		for i, c := range d.cars {
+			c.Step(d.world, d.commands[i], 1/float64(d.rate))
+		}
+		d.world.Step(1 / float64(d.rate))
+		for _, c := range d.cars {
+			p := d.world.Pose(c.BodyID()).ToWorld(c.Config().Boxes[0].Center)
+			if speed := d.world.Velocity(c.BodyID()).Len(); !(d.height(p) > 0.1 && speed < 120) {
+				t.Fatalf("a car's middle is %g m over the ground at %v, at %g m/s", d.height(p), p.Sub(d.at), speed)
+			}
+		}
+		d.steps += len(d.cars)
+	}
+}
+
+// driveWildly gives random commands for some seconds, and now and then throws a car.
+func (d *derby) driveWildly(t *testing.T, seconds int) {
+	t.Helper()
+	for range 2 * seconds {
+		for i, c := range d.cars {
+			d.commands[i] = car.Command{Steer: d.dice.Range(-1.5, 1.5), Handbrake: d.dice.Range(-5, 1)}.WithPedals(d.dice.Range(-1, 4))
+			if d.dice.IntN(12) == 0 {
+				d.world.SetVelocity(c.BodyID(), d.dice.Vector(-50, 50))
+			}
+		}
+		d.drive(t, d.rate/2)
+	}
+}
+
+// hold gives every car one command for some seconds, and returns where they are then.
+func (d *derby) hold(t *testing.T, command car.Command, seconds int) (places []geom.Vec3) {
+	t.Helper()
+	d.commands = slices.Repeat([]car.Command{command}, len(d.cars))
+	d.drive(t, seconds*d.rate)
+	for _, c := range d.cars {
+		places = append(places, d.world.Pose(c.BodyID()).Position)
+	}
+	return places
+}
+
 func TestNoCarOnTerrainGoesThroughSinksOrSticks(t *testing.T) {
 	onFields(t, func(t *testing.T, f *field) int {
 		t.Helper()
-		const wildSeconds, parkingSeconds, leavingSeconds = 20, 14, 3
-		cars, commands, seconds := make([]*car.Car, 6), make([]car.Command, 6), 1/float64(f.rate)
-		for i := range cars {
-			cars[i] = tw.Must(car.New(f.world, car.DefaultConfig(), f.over(float64(i*7-18), f.dice.Range(-9, 9), 1), f.dice.Range(0, 7)))(t)
+		d := derby{field: f, cars: make([]*car.Car, 6), commands: make([]car.Command, 6)}
+		for i := range d.cars {
+			d.cars[i] = tw.Must(car.New(f.world, car.DefaultConfig(), f.over(float64(i*7-18), f.dice.Range(-9, 9), 1), f.dice.Range(0, 7)))(t)
 		}
-		drive := func(ticks int) {
-			for range ticks {
-				for i, c := range cars {
-					c.Step(f.world, commands[i], seconds)
-				}
-				f.world.Step(seconds)
-				for _, c := range cars {
-					p := f.world.Pose(c.BodyID()).ToWorld(c.Config().Boxes[0].Center)
-					if speed := f.world.Velocity(c.BodyID()).Len(); !(f.height(p) > 0.1 && speed < 120) {
-						t.Fatalf("a car's middle is %g m over the ground at %v, at %g m/s", f.height(p), p.Sub(f.at), speed)
-					}
-				}
-			}
-		}
-		for range 2 * wildSeconds {
-			for i, c := range cars {
-				commands[i] = car.Command{Steer: f.dice.Range(-1.5, 1.5), Handbrake: f.dice.Range(-5, 1)}.WithPedals(f.dice.Range(-1, 4))
-				if f.dice.IntN(12) == 0 {
-					f.world.SetVelocity(c.BodyID(), f.dice.Vector(-50, 50))
-				}
-			}
-			drive(f.rate / 2)
-		}
-		hold := func(command car.Command, seconds int) {
-			for i := range commands {
-				commands[i] = command
-			}
-			drive(seconds * f.rate)
-		}
-		hold(car.Command{Handbrake: 1}, parkingSeconds)
-		parked, moved := make([]geom.Vec3, len(cars)), make([]float64, len(cars))
-		for i, c := range cars {
-			pose := f.world.Pose(c.BodyID())
-			parked[i] = pose.Position
+		d.driveWildly(t, 20)
+		parked := d.hold(t, car.Command{Handbrake: 1}, 14)
+		for _, c := range d.cars {
 			for _, box := range c.Config().Boxes {
-				f.checkDepth(t, physics.Box{Size: box.Size}, geom.Pose{Position: pose.ToWorld(box.Center), Rotation: pose.Rotation}, restingDepth)
+				f.checkDepth(t, physics.Box{Size: box.Size}, f.world.Pose(c.BodyID()).Mul(geom.Pose{Position: box.Center}), restingDepth)
 			}
 		}
-		for _, pedals := range []float64{1, -1} {
-			hold(car.Command{}.WithPedals(pedals), leavingSeconds)
-			for i, c := range cars {
-				moved[i] = max(moved[i], f.world.Pose(c.BodyID()).Position.Dist(parked[i]))
+		ahead, back := d.hold(t, car.Command{Throttle: 1}, 3), d.hold(t, car.Command{Brake: 1}, 3)
+		for i, place := range parked {
+			isNear := func(p geom.Vec3) bool { return p != place && p.Dist(place) < carLength }
+			off, moved := place.Sub(f.at).Abs(), max(ahead[i].Dist(place), back[i].Dist(place))
+			if hemmedIn := slices.ContainsFunc(parked, isNear) || min(off.X, off.Z) > fieldReach-carLength; moved < 0.5 && !hemmedIn {
+				t.Errorf("a car parked at %v can drive only %g m", place.Sub(f.at), moved)
 			}
 		}
-		for i := range cars {
-			isNear := func(p geom.Vec3) bool { return p != parked[i] && p.Dist(parked[i]) < carLength }
-			off := parked[i].Sub(f.at).Abs()
-			if hemmedIn := slices.ContainsFunc(parked, isNear) || min(off.X, off.Z) > fieldReach-carLength; moved[i] < 0.5 && !hemmedIn {
-				t.Errorf("a car parked at %v can drive only %g m", parked[i].Sub(f.at), moved[i])
-			}
-		}
-		return len(cars) * f.rate * (wildSeconds + parkingSeconds + 2*leavingSeconds)
+		return d.steps
 	})
 }
 
