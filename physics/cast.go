@@ -62,7 +62,8 @@ func (h *Hit) compare(other *Hit) int {
 // Raycast returns the nearest hit along a ray within a distance, which may be infinite. The direction may have any
 // length. A ray does not see a solid shape that it starts in.
 func (w *World) Raycast(ray geom.Ray, within float64, filter Filter) (Hit, bool) {
-	c := cast{filter: filter, limit: within}
+	var c cast
+	c.filter, c.limit = filter, within
 	c.run(w, ray, geom.Vec3{}, nil)
 	return c.best, c.found
 }

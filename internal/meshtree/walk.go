@@ -89,13 +89,11 @@ func (p *Path) Start(t *Tree, ray geom.Ray, half geom.Vec3) {
 
 func (l *line) setAxis(axis uint32, origin, direction, half float64) {
 	const flattest = 1e-18 // keeps 1/direction finite, so that no product is NaN
-	l.near[axis], l.far[axis] = axis, 3+axis
-	if direction < 0 {
-		l.near[axis], l.far[axis], half = 3+axis, axis, -half
-		direction -= flattest
-	} else {
-		direction += flattest
-	}
+	// The sign is used as a number, since a branch on it would be guessed wrong half the time.
+	backward := uint32(math.Float64bits(direction) >> 63)
+	sign := float64(1 - 2*int32(backward))
+	l.near[axis], l.far[axis] = axis+3*backward, axis+3-3*backward
+	half, direction = float64(half*sign), direction+float64(flattest*sign)
 	l.entry[axis], l.exit[axis], l.inverse[axis] = float32(origin+half), float32(origin-half), float32(1/direction)
 }
 

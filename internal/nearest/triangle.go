@@ -143,10 +143,10 @@ func Raycast(ray *geom.Ray, a, b, c geom.Vec3) (distance float64, ok bool) {
 	d := ray.Direction
 	u, v, w := b.Cross(c).Dot(d), c.Cross(a).Dot(d), a.Cross(b).Dot(d)
 	sum := u + v + w
-	if sum < 0 {
-		u, v, w, sum = -u, -v, -w, -sum
-	}
-	if least := -forgiven * sum; u < least || v < least || w < least || sum == 0 {
+	// All three must have the sum's sign. Joining their sign bits makes one branch to guess, in place of four.
+	slack := float64(forgiven * sum)
+	signs := math.Float64bits((u+slack)*sum) | math.Float64bits((v+slack)*sum) | math.Float64bits((w+slack)*sum)
+	if signs>>63 != 0 || sum == 0 {
 		return 0, false
 	}
 	normal := b.Sub(a).Cross(c.Sub(a))
