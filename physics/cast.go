@@ -215,7 +215,7 @@ func (c *cast) meetMesh(b *body, collider int, local *path, all []Hit) []Hit {
 			if p.placed {
 				touch.Point, touch.Normal = p.frame.Point(touch.Point), p.frame.Vector(touch.Normal)
 			}
-			all = c.note(b, collider, int(p.mesh.triangles[i].number), &touch, all)
+			all = c.note(b, collider, int(p.mesh.tree.Triangles[i].Number), &touch, all)
 		}
 	}
 	return all

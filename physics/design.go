@@ -114,7 +114,7 @@ func (p *part) build(c *Collider, kind Kind) error {
 	}
 	pose := geom.Pose{Position: c.Position, Rotation: c.Rotation.Unit()}
 	p.Collider, p.frame, p.placed = c, convex.NewFrame(pose), !isOrigin(pose)
-	if mesh, ok := c.Shape.(*Mesh); ok && mesh != nil && len(mesh.triangles) > 0 {
+	if mesh, ok := c.Shape.(*Mesh); ok && mesh != nil && len(mesh.tree.Triangles) > 0 {
 		if c.Trigger || kind >= CharacterBody {
 			return errors.New("a mesh has no inside, so it cannot be dynamic or a trigger: use a hull, or several shapes")
 		}

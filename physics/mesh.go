@@ -16,16 +16,9 @@ const MaxTriangles = 1 << 26
 // Mesh is a set of triangles for a static or kinematic body. Both sides of each are solid, so their winding does not
 // matter, and they need not close or join up. A mesh has no inside.
 type Mesh struct {
-	vertices  []geom.Vec3
-	triangles []meshTriangle // in the tree's order
-	tree      meshtree.Tree
-	bounds    geom.Bounds
-	digest    digest.Sum
-}
-
-type meshTriangle struct {
-	corners [3]int32
-	number  int32 // the caller's index
+	tree   meshtree.Tree
+	bounds geom.Bounds
+	digest digest.Sum
 }
 
 // NewMesh builds a mesh from vertices, and triangles that index them. It keeps neither slice.
@@ -43,9 +36,7 @@ func NewMesh(vertices []geom.Vec3, triangles [][3]int32) (*Mesh, error) {
 	if err := m.survey(vertices, triangles); err != nil {
 		return nil, err
 	}
-	var order []int32
-	m.tree, order = meshtree.Build(vertices, triangles, m.bounds)
-	m.arrange(vertices, triangles, order)
+	m.tree = meshtree.Build(vertices, triangles, m.bounds)
 	return m, nil
 }
 
@@ -68,25 +59,7 @@ func (m *Mesh) survey(vertices []geom.Vec3, triangles [][3]int32) error {
 			m.digest.Int(int(seen[corner]))
 		}
 	}
-	m.vertices = make([]geom.Vec3, 0, used)
 	return nil
-}
-
-// arrange copies the triangles, and the vertices that they use, in the tree's order: what is near in the world is then
-// near in memory.
-func (m *Mesh) arrange(vertices []geom.Vec3, triangles [][3]int32, order []int32) {
-	places := make([]int32, len(vertices)) // one more than the new index
-	m.triangles = make([]meshTriangle, len(triangles))
-	for i, number := range order {
-		m.triangles[i].number = number
-		for k, corner := range triangles[number] {
-			if places[corner] == 0 {
-				m.vertices = append(m.vertices, vertices[corner])
-				places[corner] = int32(len(m.vertices))
-			}
-			m.triangles[i].corners[k] = places[corner] - 1
-		}
-	}
 }
 
 // Bounds returns the box that holds the mesh, in its own space.
@@ -94,16 +67,16 @@ func (m *Mesh) Bounds() geom.Bounds { return m.bounds }
 
 // Triangles returns a copy of the mesh, with the triangles in the order that they were given.
 func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
-	triangles = make([][3]int32, len(m.triangles))
-	for _, t := range m.triangles {
-		triangles[t.number] = t.corners
+	triangles = make([][3]int32, len(m.tree.Triangles))
+	for _, t := range m.tree.Triangles {
+		triangles[t.Number] = t.Corners
 	}
-	return slices.Clone(m.vertices), triangles
+	return slices.Clone(m.tree.Vertices), triangles
 }
 
 func (m *Mesh) corners(i int) (a, b, c geom.Vec3) {
-	t := &m.triangles[i].corners
-	return m.vertices[t[0]], m.vertices[t[1]], m.vertices[t[2]]
+	t := &m.tree.Triangles[i].Corners
+	return m.tree.Vertices[t[0]], m.tree.Vertices[t[1]], m.tree.Vertices[t[2]]
 }
 
 // meshArea visits the triangles whose bounds meet an area.

@@ -143,12 +143,12 @@ func (p *part) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
 
 // appendSurfaces is meshArea's walk, written out: it is half of a character's step.
 func (m *Mesh) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
-	vertices, lo, hi := m.vertices, area.Min, area.Max
+	vertices, lo, hi := m.tree.Vertices, area.Min, area.Max
 	var walk meshtree.Area
 	walk.Start(&m.tree, area)
 	for from, end := walk.Next(); from < end; from, end = walk.Next() {
 		for i := from; i < end; i++ {
-			t := &m.triangles[i].corners
+			t := &m.tree.Triangles[i].Corners
 			a, b, c := &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]
 			if spans(lo.X, hi.X, a.X, b.X, c.X) && spans(lo.Z, hi.Z, a.Z, b.Z, c.Z) && spans(lo.Y, hi.Y, a.Y, b.Y, c.Y) {
 				dst = appendCorners(dst, a, b, c)

@@ -7,6 +7,7 @@ package meshtree
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/reins/reins/geom"
 )
@@ -30,11 +31,22 @@ const (
 type node struct {
 	planes   [6][width]float32 // the least X, Y and Z of each child, then the greatest
 	children [width]uint32     // a node's index, or leafFlag | first<<countBits | count
-	_        [16]byte          // so that a node is exactly two cache lines
+	vertex   [width]uint32     // one of each leaf's, to prefetch. It also makes a node exactly two cache lines
+}
+
+// Triangle indexes a tree's vertices. Its size is known to the assembly.
+type Triangle struct {
+	Corners [3]int32
+	// Number is the index that it was given at.
+	Number int32
 }
 
 // Tree is immutable once built.
 type Tree struct {
+	// Both are in the order of the leaves, so that what is near in the world is near in memory.
+	Triangles []Triangle
+	Vertices  []geom.Vec3
+
 	nodes  []node
 	center geom.Vec3
 	reach  float64
@@ -81,8 +93,8 @@ type builder struct {
 	cell  float64 // in metres
 }
 
-// Build returns a tree over the triangles, and the order in which its leaves count them.
-func Build(vertices []geom.Vec3, triangles [][3]int32, bounds geom.Bounds) (Tree, []int32) {
+// Build returns a tree over some triangles, at least one.
+func Build(vertices []geom.Vec3, triangles [][3]int32, bounds geom.Bounds) Tree {
 	center, reach := bounds.Center(), bounds.Size().Len()
 	b := builder{items: make([]item, len(triangles)), nodes: make([]node, 0, len(triangles)/5+1), cell: max(reach, 1e-9) / gridReach}
 	onGrid := func(v geom.Vec3, outward int32) [3]int32 {
@@ -94,11 +106,39 @@ func Build(vertices []geom.Vec3, triangles [][3]int32, bounds geom.Bounds) (Tree
 		b.items[i] = item{cells{onGrid(p.Min(q).Min(r), -1), onGrid(p.Max(q).Max(r), 1)}, int32(i)}
 	}
 	b.branch(b.measure(0, len(triangles)), 0)
-	order := make([]int32, len(triangles))
-	for i := range b.items {
-		order[i] = b.items[i].triangle
+	t := Tree{nodes: slices.Clone(b.nodes), center: center, reach: reach}
+	t.arrange(vertices, triangles, b.items)
+	return t
+}
+
+// arrange copies the triangles, and the vertices that they use, in the order of some items.
+func (t *Tree) arrange(vertices []geom.Vec3, triangles [][3]int32, items []item) {
+	places, used := make([]int32, len(vertices)), int32(0) // one more than the new index
+	t.Triangles = make([]Triangle, len(items))
+	for i := range items {
+		t.Triangles[i].Number = items[i].triangle
+		for k, corner := range triangles[items[i].triangle] {
+			if places[corner] == 0 {
+				used++
+				places[corner] = used
+			}
+			t.Triangles[i].Corners[k] = places[corner] - 1
+		}
 	}
-	return Tree{nodes: append([]node(nil), b.nodes...), center: center, reach: reach}, order
+	t.Vertices = make([]geom.Vec3, used)
+	for i, place := range places {
+		if place != 0 {
+			t.Vertices[place-1] = vertices[i]
+		}
+	}
+	for i := range t.nodes {
+		n := &t.nodes[i]
+		for slot, child := range n.children {
+			if first, end := leafRange(child); child&leafFlag != 0 && first < end {
+				n.vertex[slot] = uint32(slices.Max(t.Triangles[first].Corners[:]))
+			}
+		}
+	}
 }
 
 func (b *builder) measure(first, end int) span {

@@ -71,10 +71,12 @@ type pending struct {
 
 // Path walks the leaves that a moving box may meet, roughly from near to far.
 type Path struct {
-	nodes []node
-	line  line
-	size  int
-	stack [stackSize]pending
+	nodes     []node
+	triangles *Triangle // the first of each, only to prefetch by
+	vertices  *geom.Vec3
+	line      line
+	size      int
+	stack     [stackSize]pending
 }
 
 // Start begins a walk, for a box with the given half size. The ray's direction has length 1.
@@ -84,7 +86,7 @@ func (p *Path) Start(t *Tree, ray geom.Ray, half geom.Vec3) {
 	p.line.setAxis(0, origin.X, ray.Direction.X, half.X+pad)
 	p.line.setAxis(1, origin.Y, ray.Direction.Y, half.Y+pad)
 	p.line.setAxis(2, origin.Z, ray.Direction.Z, half.Z+pad)
-	p.nodes, p.stack[0], p.size = t.nodes, pending{}, 1
+	p.nodes, p.triangles, p.vertices, p.stack[0], p.size = t.nodes, &t.Triangles[0], &t.Vertices[0], pending{}, 1
 }
 
 func (l *line) setAxis(axis uint32, origin, direction, half float64) {

@@ -14,15 +14,25 @@
 	IMUL3Q $node__size, AX, BX; \
 	ADDQ   SI, BX
 
-// Starts to fetch a child's node while its box is still being tested. A leaf fetches the root, which is at hand.
+// Starts to fetch a child while its box is still being tested: a node's two cache lines, or a leaf's triangles and one of
+// their vertices. Doubling a leaf drops its flag, and leaves about the offset of its first triangle.
 #define PREFETCH_CHILD(slot) \
-	MOVLQSX    (node_children+slot*4)(BX), DX; \
-	XORL       AX, AX;                         \
-	TESTQ      DX, DX;                         \
-	CMOVQMI    AX, DX;                         \
-	IMULQ      $node__size, DX;                \
-	PREFETCHT0 (SI)(DX*1);                     \
-	PREFETCHT0 64(SI)(DX*1)
+	MOVL       (node_children+slot*4)(BX), DX; \
+	IMUL3Q     $node__size, DX, AX;            \
+	ADDQ       SI, AX;                         \
+	LEAL       (DX)(DX*1), R14;                \
+	ADDQ       Path_triangles(DI), R14;        \
+	TESTL      DX, DX;                         \
+	CMOVQMI    R14, AX;                        \
+	PREFETCHT0 (AX);                           \
+	MOVL       (node_vertex+slot*4)(BX), R14;  \
+	LEAQ       (R14)(R14*2), R14;              \
+	SHLQ       $3, R14;                        \
+	ADDQ       Path_vertices(DI), R14;         \
+	ADDQ       $64, AX;                        \
+	TESTL      DX, DX;                         \
+	CMOVQMI    R14, AX;                        \
+	PREFETCHT0 (AX)
 
 // Clears the lanes of X0 whose child lies beyond the box along one axis.
 #define OVERLAP_AXIS(axis, lo, hi) \

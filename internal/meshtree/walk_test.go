@@ -2,6 +2,7 @@ package meshtree
 
 import (
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -25,7 +26,7 @@ func TestAssemblyAgreesWithItsPlainTwin(t *testing.T) {
 		for i := range triangles {
 			triangles[i] = [3]int32{random.Int32N(6), random.Int32N(6), random.Int32N(6)}
 		}
-		tree, _ := Build(vertices, triangles, bounds)
+		tree := Build(vertices, triangles, bounds)
 		var path Path
 		path.Start(&tree, geom.Ray{Origin: point(), Direction: point().Unit()}, point().Abs().Scale(0.1))
 		var area Area
@@ -66,7 +67,7 @@ func TestNoMeshMakesTheTreeDeeperThanAWalksStack(t *testing.T) {
 		}
 	}
 	bounds := geom.Bounds{Max: geom.V3(size, size, size)}
-	tree, _ := Build(vertices, triangles, bounds)
+	tree := Build(vertices, triangles, bounds)
 	var area Area
 	area.Start(&tree, &bounds)
 	seen := 0
@@ -75,5 +76,11 @@ func TestNoMeshMakesTheTreeDeeperThanAWalksStack(t *testing.T) {
 	}
 	if seen != len(triangles) {
 		t.Fatalf("the walk saw %d of %d triangles", seen, len(triangles))
+	}
+}
+
+func TestTheSizesAreThoseThatTheAssemblyPrefetchesBy(t *testing.T) {
+	if got := [...]uintptr{reflect.TypeFor[node]().Size(), reflect.TypeFor[Triangle]().Size(), reflect.TypeFor[geom.Vec3]().Size()}; got != [...]uintptr{128, 2 << countBits, 24} {
+		t.Errorf("a node, a triangle and a vertex take %v bytes", got)
 	}
 }
