@@ -45,7 +45,7 @@ func (w *walker) run(ctx context.Context) (Report, error) {
 			return Report{}, err
 		}
 		left -= w.live(Walk{Start: start}, min(left, longestLife*w.options.Rate))
-		w.world.Remove(w.player.State().Body)
+		w.world.Remove(w.player.BodyID())
 	}
 	return w.report, nil
 }
