@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/reins/reins/geom"
+	"github.com/reins/reins/internal/enum"
 )
 
 // Kind says what an [Event] reports, and so which of its fields are set.
@@ -153,7 +154,7 @@ const (
 
 // String returns the phase's name, such as "began".
 func (p Phase) String() string {
-	return enumName([]string{"none", "began", "moved", "stationary", "ended", "canceled"}, p)
+	return enum.Name(p, []string{"none", "began", "moved", "stationary", "ended", "canceled"})
 }
 
 // IsOver reports whether the touch has ended or been cancelled.
@@ -173,7 +174,7 @@ const (
 )
 
 // String returns the tool's name, such as "finger".
-func (t Tool) String() string { return enumName([]string{"finger", "indirect", "stylus", "mouse"}, t) }
+func (t Tool) String() string { return enum.Name(t, []string{"finger", "indirect", "stylus", "mouse"}) }
 
 // Contact is how a touch meets the screen. A host leaves what it cannot measure at zero.
 type Contact struct {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reins/reins/internal/enum"
 	"github.com/reins/reins/internal/suggest"
 )
 
@@ -24,14 +25,7 @@ const (
 
 // String returns the device's name, such as "keyboard".
 func (d Device) String() string {
-	return enumName([]string{"none", "keyboard", "mouse", "pad", "touch", "virtual"}, d)
-}
-
-func enumName[E ~uint8](names []string, e E) string {
-	if int(e) >= len(names) {
-		return fmt.Sprint(uint8(e))
-	}
-	return names[e]
+	return enum.Name(d, []string{"none", "keyboard", "mouse", "pad", "touch", "virtual"})
 }
 
 // Measure says what a control's numbers mean.

@@ -23,6 +23,12 @@ type touch struct {
 	expelling    bool // a triangle that the body is deep in, and whose side its heart is on
 }
 
+// triangle returns the piece, which must have three corners.
+func (t *touch) triangle() (triangle nearest.Triangle) {
+	triangle.Set(t.piece[0], t.piece[1], t.piece[2])
+	return triangle
+}
+
 // narrowPhase is the scratch for finding the contacts of one body at a time.
 type narrowPhase struct {
 	collider  convex.Collider

@@ -7,7 +7,6 @@ import (
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/convex"
-	"github.com/reins/reins/internal/nearest"
 )
 
 // The cosines above which two normals share a patch (3.6 degrees), and belong to one bent surface (45).
@@ -52,8 +51,7 @@ func (n *narrowPhase) hide(t, cover *touch, a *body) {
 	if t.hidden = true; len(t.piece) != 3 || t.OnFace {
 		return
 	}
-	var triangle nearest.Triangle
-	triangle.Set(t.piece[0], t.piece[1], t.piece[2])
+	triangle := t.triangle()
 	if math.Abs(triangle.Normal.Dot(cover.Normal)) > sameSurface {
 		n.press(t, &a.parts[t.partA], &triangle)
 		t.hidden, t.pressed = t.hidden || t.Normal.Dot(cover.Normal) < 0, true

@@ -26,9 +26,8 @@ func (n *narrowPhase) pullOut(a *body) {
 		if !t.isOnTriangle() || t.Gap > -slop {
 			continue
 		}
-		var own nearest.Triangle
-		own.Set(t.piece[0], t.piece[1], t.piece[2])
-		if !slices.ContainsFunc(n.touches, func(other touch) bool { return t.fights(&other, own.Normal) }) {
+		normal := t.triangle().Normal
+		if !slices.ContainsFunc(n.touches, func(other touch) bool { return t.fights(&other, normal) }) {
 			continue
 		}
 		part := &a.parts[t.partA]
@@ -46,7 +45,7 @@ func (t *touch) isOnTriangle() bool {
 func (t *touch) fights(other *touch, normal geom.Vec3) bool {
 	return other.partA == t.partA && other.isOnTriangle() && other.Normal.Dot(t.Normal) < -sameSurface &&
 		slices.ContainsFunc(t.piece, func(p geom.Vec3) bool { return slices.Contains(other.piece, p) }) &&
-		math.Abs(nearest.Normal(other.piece[0], other.piece[1], other.piece[2]).Dot(normal)) > sameSurface
+		math.Abs(other.triangle().Normal.Dot(normal)) > sameSurface
 }
 
 // outwardAt returns the normal, toward a part's heart, of the nearest triangle that the part touches.
@@ -57,8 +56,7 @@ func (n *narrowPhase) outwardAt(heart geom.Vec3, part uint8) (outward geom.Vec3)
 		if t.partA != part || len(t.piece) != 3 {
 			continue
 		}
-		var triangle nearest.Triangle
-		triangle.Set(t.piece[0], t.piece[1], t.piece[2])
+		triangle := t.triangle()
 		if pair := triangle.Closest(&nearest.Segment{A: heart, B: heart}); pair.DistSq < least {
 			least, outward = pair.DistSq, triangle.Normal.Scale(math.Copysign(1, heart.Sub(triangle.A).Dot(triangle.Normal)))
 		}

@@ -141,7 +141,7 @@ func (p *part) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
 	return dst
 }
 
-// appendSurfaces is meshArea's walk, written out: it is half of a character's step.
+// appendSurfaces is meshArea's walk, written out for speed: every controller's step may need it.
 func (m *Mesh) appendSurfaces(dst []Surface, area *geom.Bounds) []Surface {
 	vertices, lo, hi := m.tree.Vertices, area.Min, area.Max
 	var walk meshtree.Area

@@ -35,7 +35,7 @@ const (
 // String returns the name of a single kind, such as "longpress".
 func (k Kind) String() string {
 	names := [...]string{"press", "tap", "longpress", "drag", "swipe", "pinch"}
-	if i := bits.TrailingZeros8(uint8(k)); i < len(names) && k == 1<<i {
+	if i := bits.TrailingZeros32(uint32(k)); i < len(names) && k == 1<<i {
 		return names[i]
 	}
 	return "gestures"

@@ -19,7 +19,7 @@ type grip struct {
 func (l *Layout) Covers(point geom.Vec2) bool { return l.pick(point) != nil }
 
 // pick prefers a widget that is hit, then one that is nearly hit, then one whose part of the screen it is. A hidden
-// layout answers to a finger, which shows it, but not to the mouse.
+// layout answers too, since a touch shows it.
 func (l *Layout) pick(point geom.Vec2) *Widget {
 	if !l.IsVisible() && l.Show == ShowNever {
 		return nil

@@ -69,7 +69,7 @@ func (s *solver) begin(c *Car, world *physics.World, frame *convex.Frame, handbr
 		t, strut := &s.tyres[i], config.strut(i, pull)
 		placeHub(&hub, frame, strut.top, config.steerOf(i, steer))
 		falling := geom.Clamp(-s.motion.VelocityAt(hub.Origin).Dot(frame.Y)*seconds, 0, 4*strut.radius)
-		t.radius, t.grounded = strut.radius, false
+		t.radius = strut.radius
 		if t.found = c.castWheel(&t.footing, world, i, &hub, strut.radius, config.Travel+falling); !t.found {
 			continue
 		}
