@@ -42,6 +42,8 @@ type caster struct {
 	around         nearby.Cache
 	move           geom.Vec3 // about what each step makes
 	separators     []separator
+	shortlist      shortlist
+	indexes        []int32 // 0, 1, 2 and so on
 	suspects       []suspect
 	hits, blockers []hit
 	touches        []hit
@@ -99,9 +101,13 @@ func (f *caster) within(feet geom.Vec3, gap float64) []hit {
 	f.cover(axis.A, axis.B, f.radius+gap, f.longestStride())
 	f.touches = f.touches[:0]
 	bottom, length, apart := axis.A, axis.B.Y-axis.A.Y, f.radius+gap+doubt
-	for i := range f.separators {
+	among := f.everySurface()
+	if f.shortlist.serves(&axis, geom.Vec3{}, f.radius+gap) {
+		among = f.shortlist.surfaces
+	}
+	for _, i := range among {
 		if f.separators[i].uprightDistance(bottom, length) < apart {
-			f.touch(i, &axis, gap)
+			f.touch(int(i), &axis, gap)
 		}
 	}
 	return f.touches

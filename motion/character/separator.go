@@ -25,6 +25,16 @@ func (p *separator) set(s *physics.Surface, normal geom.Vec3) {
 	p.normal, p.offset = normal, greater(greater(normal.Dot(s.A), normal.Dot(s.B)), normal.Dot(s.C))+s.Radius
 }
 
+// guess faces the plane from a surface's middle toward a point. For a small or far surface that is nearly as good as an
+// exact test's, at a fraction of the cost.
+func (p *separator) guess(s *physics.Surface, point geom.Vec3) {
+	way := point.Scale(3).Sub(s.A).Sub(s.B).Sub(s.C)
+	*p = separator{}
+	if length := way.Len(); length > doubt {
+		p.set(s, way.Scale(1/length))
+	}
+}
+
 // greater is max to within rounding, with no branch to guess wrong. The built-in one is a call in wasm.
 func greater(a, b float64) float64 { return float64((a + b + math.Abs(a-b)) * 0.5) }
 

@@ -23,19 +23,14 @@ func (f *caster) sweep(feet, move geom.Vec3) (float64, []hit) {
 	axis.A, axis.B = f.axis(feet)
 	lo, hi := track(&axis, move)
 	f.cover(lo, hi, f.radius, f.longestStride())
-	f.hits = f.hits[:0]
-	suspects := f.findSuspects(&axis, move)
-	if len(suspects) == 0 {
-		return 1, f.hits
+	first, limit, isKnown := 1.0, 1.0, false
+	if f.shortlist.serves(&axis, geom.Vec3{}, f.radius) {
+		// A long sweep toward the ground usually ends at once.
+		first, limit = f.sweepAmong(f.shortlist.surfaces, &axis, move)
+		isKnown = f.shortlist.serves(&axis, move.Scale(limit), f.radius)
 	}
-	first, limit, together := 1.0, 1.0, sameHit/move.Len()
-	for _, s := range suspects {
-		if s.gap > doubt && s.gap-float64(s.closing*limit) > doubt {
-			continue
-		}
-		if time, ok := f.sweepSurface(s.surface, &axis, move, limit); ok && time < first {
-			first, limit = time, geom.Clamp(time+together, 0, 1)
-		}
+	if !isKnown {
+		first, limit = f.sweepAmong(f.everySurface(), &axis, move)
 	}
 	if len(f.hits) > 1 {
 		f.hits = slices.DeleteFunc(f.hits, func(h hit) bool { return h.at > limit })
@@ -44,15 +39,34 @@ func (f *caster) sweep(feet, move geom.Vec3) (float64, []hit) {
 	return first, f.hits
 }
 
+// sweepAmong fills the hits from some surfaces. It returns the time of the first, and the last that counts as the same moment.
+func (f *caster) sweepAmong(surfaces []int32, axis *nearest.Segment, move geom.Vec3) (first, limit float64) {
+	f.hits, first, limit = f.hits[:0], 1, 1
+	suspects := f.findSuspects(surfaces, axis, move)
+	if len(suspects) == 0 {
+		return first, limit
+	}
+	together := sameHit / move.Len()
+	for _, s := range suspects {
+		if s.gap > doubt && s.gap-float64(s.closing*limit) > doubt {
+			continue
+		}
+		if time, ok := f.sweepSurface(s.surface, axis, move, limit); ok && time < first {
+			first, limit = time, geom.Clamp(time+together, 0, 1)
+		}
+	}
+	return first, limit
+}
+
 // findSuspects puts the nearest first, since a hit on that leaves the rest little to do.
-func (f *caster) findSuspects(axis *nearest.Segment, move geom.Vec3) []suspect {
+func (f *caster) findSuspects(surfaces []int32, axis *nearest.Segment, move geom.Vec3) []suspect {
 	bottom, length, radius := axis.A, axis.B.Y-axis.A.Y, f.radius
 	separators, found, count := f.separators, f.suspects, 0
-	for i := range separators {
+	for _, i := range surfaces {
 		p := &separators[i]
 		gap, closing := p.uprightDistance(bottom, length)-radius, -p.normal.Dot(move)
 		s := &found[count]
-		s.surface, s.gap, s.closing = i, gap, closing
+		s.surface, s.gap, s.closing = int(i), gap, closing
 		// It counts if either end of the move may dip in too far. The sign bits tell that with no branch to guess wrong.
 		room := gap + (slop - doubt)
 		count += int((math.Float64bits(room) | math.Float64bits(room-closing)) >> 63)
