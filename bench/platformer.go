@@ -60,16 +60,38 @@ func load2D(dir string) (*workload2D, error) {
 	return w, err
 }
 
+// run warms up on the world that it then times, as the peers' runners do.
 func (w *workload2D) run(tracePath string) (result2D, error) {
 	const warmRays, warmTicks = 20000, 60
-	if _, _, err := w.measure(min(warmRays, len(w.Rays)), warmTicks); err != nil {
-		return result2D{}, err
-	}
-	result, trace, err := w.measure(len(w.Rays), w.Ticks)
+	r := result2D{Peer: "reins", Version: runtime.Version() + " " + runtime.GOARCH}
+	world, err := w.build()
 	if err != nil {
-		return result, err
+		return r, err
 	}
-	return result, writeTrace(tracePath, trace)
+	w.cast(&result2D{}, world, min(warmRays, len(w.Rays)))
+	w.cast(&r, world, len(w.Rays))
+	if _, err := w.walk(&result2D{}, world, warmTicks); err != nil {
+		return r, err
+	}
+	trace, err := w.walk(&r, world, w.Ticks)
+	if err != nil {
+		return r, err
+	}
+	return r, writeTrace(tracePath, trace)
+}
+
+func (w *workload2D) cast(r *result2D, world *physics2d.World, rays int) {
+	hits, sum := 0, 0.0
+	total := timed(func() {
+		for i := range w.Rays[:rays] {
+			q := &w.Rays[i]
+			origin, direction := geom.V2(float64(q[0]), float64(q[1])), geom.V2(float64(q[2]), float64(q[3]))
+			if hit, ok := world.Raycast(origin, direction, w.RayLength, physics2d.Filter{}); ok {
+				hits, sum = hits+1, sum+hit.Distance
+			}
+		}
+	})
+	r.RayNS, r.RayHits, r.RaySum = round(total/float64(rays), 0), hits, round(sum, 1)
 }
 
 // runner is an actor and how far it is through its script.
@@ -80,37 +102,22 @@ type runner struct {
 	grounded  bool
 }
 
-func (w *workload2D) measure(rays, ticks int) (r result2D, trace [][2]float32, err error) {
-	r = result2D{Peer: "reins", Version: runtime.Version() + " " + runtime.GOARCH}
-	world, err := w.build()
-	if err != nil {
-		return r, nil, err
-	}
-	total := timed(func() {
-		for _, q := range w.Rays[:rays] {
-			origin, direction := geom.From2([2]float32(q[:2])), geom.From2([2]float32(q[2:]))
-			if hit, ok := world.Raycast(origin, direction, w.RayLength, physics2d.Filter{}); ok {
-				r.RayHits++
-				r.RaySum += hit.Distance
-			}
-		}
-	})
-	r.RayNS, r.RaySum = round(total/float64(rays), 0), round(r.RaySum, 1)
-
+// walk adds the actors, runs them for some ticks and removes them.
+func (w *workload2D) walk(r *result2D, world *physics2d.World, ticks int) ([][2]float32, error) {
 	count, toFeet := len(w.Actors), geom.V2(0, w.Height/2)
 	runners := make([]runner, count)
-	trace = make([][2]float32, 0, (ticks+1)*count)
+	trace := make([][2]float32, 0, (ticks+1)*count)
 	for i, script := range w.Actors {
 		feet := geom.V2(script.Feet[0], script.Feet[1])
 		id, err := world.AddActor(physics2d.Actor{Position: feet.Sub(toFeet), Size: geom.V2(w.Width, w.Height)})
 		if err != nil {
-			return r, nil, err
+			return nil, err
 		}
 		runners[i] = runner{script2D: script, id: id}
 		trace = append(trace, geom.To2[[2]float32](feet))
 	}
 	gait := physics2d.WalkConfig{SlopeLimit: geom.Radians(w.MaxSlopeDegrees), StepHeight: w.GroundSnap}
-	total = timed(func() {
+	total := timed(func() {
 		for tick := range ticks {
 			for i := range runners {
 				a := &runners[i]
@@ -127,7 +134,10 @@ func (w *workload2D) measure(rays, ticks int) (r result2D, trace [][2]float32, e
 	}
 	steps := float64(ticks * count)
 	r.StepNS, r.Walked, r.Grounded = round(total/steps, 0), round(r.Walked/float64(count), 2), round(r.Grounded/steps, 4)
-	return r, trace, nil
+	for i := range runners {
+		world.Remove(runners[i].id)
+	}
+	return trace, nil
 }
 
 func (w *workload2D) step(world *physics2d.World, a *runner, gait physics2d.WalkConfig, tick int) {

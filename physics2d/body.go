@@ -152,7 +152,9 @@ type design struct {
 	roles  Role
 	// palette is set for a grid.
 	palette *palette
-	hash    uint64
+	// block is set for a tile that is one box and fills its cell.
+	block *piece
+	hash  uint64
 }
 
 // fewPieces is how many are quicker to try than to look up.

@@ -45,6 +45,10 @@ func (s span) union(t span) span {
 	return span{min(s.left, t.left), min(s.top, t.top), max(s.right, t.right), max(s.bottom, t.bottom)}
 }
 
+func (s *span) holds(column, row int32) bool {
+	return column >= s.left && column <= s.right && row >= s.top && row <= s.bottom
+}
+
 // count returns how many cells it holds.
 func (s span) count() int64 {
 	return max(int64(s.right)-int64(s.left)+1, 0) * max(int64(s.bottom)-int64(s.top)+1, 0)

@@ -80,15 +80,15 @@ type Grid struct {
 
 // palette holds a grid's tiles in each of their flips, indexed by packedCell.
 type palette struct {
-	cellSize geom.Vec2
-	tiles    []design
-	users    []int64
+	lattice
+	tiles []design
+	users []int64
 	// first has the cells that the grid was added with. Bytes carry only the changes from them.
 	first cells
 }
 
 func newPalette(def *Grid) (*design, error) {
-	p := &palette{cellSize: def.CellSize, tiles: make([]design, flips*(len(def.Tiles)+1)), users: []int64{0}}
+	p := &palette{lattice: newLattice(def.CellSize), tiles: make([]design, flips*(len(def.Tiles)+1)), users: []int64{0}}
 	d := &design{palette: p}
 	var sum digest.Sum
 	sum.Vec2(def.CellSize)
@@ -112,6 +112,11 @@ func newPalette(def *Grid) (*design, error) {
 				flipped.colliders = append(flipped.colliders, c)
 			}
 			flipped.cut()
+		}
+	}
+	for i := range p.tiles {
+		if t := &p.tiles[i]; len(t.pieces) == 1 && t.pieces[0].isBox(geom.Rect{Max: p.cellSize}) {
+			t.block = &t.pieces[0]
 		}
 	}
 	d.hash = uint64(sum)

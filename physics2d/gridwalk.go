@@ -20,20 +20,29 @@ type gridWalk struct {
 	from, pace float64
 }
 
-// start begins at some distance along a ray.
-func (w *gridWalk) start(cellSize, origin, direction geom.Vec2, from float64) {
-	first := origin
-	if from != 0 {
-		first = origin.AddScaled(direction, from)
-	}
-	w.column, w.row = floorIndex(first.X/cellSize.X), floorIndex(first.Y/cellSize.Y)
-	topLeft := geom.V2(float64(w.column), float64(w.row)).Mul(cellSize).Sub(origin)
-	// The scale fills a whole number, with room for a few cells' worth.
-	scale := (1 << 60) / (cellSize.X + cellSize.Y)
-	x, y := int64(cellSize.Y*scale*direction.X), int64(cellSize.X*scale*direction.Y)
+// lattice holds what a walk needs to know about the size of a grid's cells.
+type lattice struct {
+	cellSize, cellsPerPixel geom.Vec2
+	// scale makes a length fill a whole number, with room for a few cells' worth.
+	scale float64
+}
+
+func newLattice(cellSize geom.Vec2) lattice {
+	return lattice{cellSize, geom.V2(1/cellSize.X, 1/cellSize.Y), (1 << 60) / (cellSize.X + cellSize.Y)}
+}
+
+// roughness is how far from 1 the squared length of a walk's direction may be.
+const roughness = 1e-6
+
+// start begins at a point that is some distance along a ray.
+func (w *gridWalk) start(l *lattice, origin, direction, first geom.Vec2, from float64) {
+	w.column, w.row = floorIndex(first.X*l.cellsPerPixel.X), floorIndex(first.Y*l.cellsPerPixel.Y)
+	topLeft := geom.V2(float64(w.column), float64(w.row)).Mul(l.cellSize).Sub(origin)
+	scaled := direction.Scale(l.scale)
+	x, y := int64(l.cellSize.Y*scaled.X), int64(l.cellSize.X*scaled.Y)
 	// These are -1 along an axis where the ray goes backward, and otherwise 0.
 	backX, backY := x>>63, y>>63
-	lead := (int64(topLeft.Scale(scale).Cross(direction)) + y&^backX - x&^backY) ^ backX ^ backY
+	lead := (int64(topLeft.Cross(scaled)) + y&^backX - x&^backY) ^ backX ^ backY
 	// Rounding must not take a level or upright ray out of its row or column.
 	if y == 0 {
 		lead = -1
@@ -43,7 +52,7 @@ func (w *gridWalk) start(cellSize, origin, direction geom.Vec2, from float64) {
 	w.stepX, w.stepY = backX|1, backY|1
 	w.lead, w.perColumn, w.perRow = lead, y*w.stepY, -x*w.stepX
 	w.steps, w.from = 0, from
-	w.pace = geom.V2(math.Abs(direction.X), math.Abs(direction.Y)).Dot(geom.V2(1/cellSize.X, 1/cellSize.Y))
+	w.pace = geom.V2(math.Abs(direction.X), math.Abs(direction.Y)).Dot(l.cellsPerPixel) * (1 + roughness)
 }
 
 // stepsLeft returns at least the steps that it takes to come to a distance, which may be infinite. It is negative if the walk
@@ -64,6 +73,13 @@ func (w *gridWalk) advance() {
 	w.steps++
 }
 
+// sideEntered returns the side of the cell that the last step came through, counted clockwise from the top.
+func (w *gridWalk) sideEntered() int {
+	// Only a step to another row leaves the lead this low.
+	byRow := (w.lead - w.perColumn - w.perRow) >> 63
+	return int((2+w.stepX)&^byRow | (1-w.stepY)&byRow)
+}
+
 // A cursor holds an index in a chunk, a column in it, and a count of steps left. So one sum moves them all, and one test tells
 // whether any is out of range.
 type cursor int64
@@ -81,7 +97,7 @@ func (w *gridWalk) skipEmpty(k *chunk, steps int64) (cell packedCell) {
 	const within = chunkSide - 1
 	at := cursor(w.row&within)*oneRow + cursor(w.column&within)*oneColumn + cursor(steps)*oneStep
 	toColumn, toRow := cursor(w.stepX)*oneColumn-oneStep, cursor(w.stepY)*oneRow-oneStep
-	cell, at, w.lead = k.scan(at, toRow, toColumn-toRow, w.lead, w.perRow, w.perColumn-w.perRow)
+	cell, at, w.lead = k.scan(at, outOfRange, toRow, toColumn-toRow, w.lead, w.perRow, w.perColumn-w.perRow)
 	// A field that has gone below zero has borrowed from the next.
 	index, column := int32(int16(at)), int32(int16((at+1<<15)>>16))
 	w.column, w.row = w.column&^within+column, w.row&^within+(index-column)>>chunkBits
@@ -92,12 +108,15 @@ func (w *gridWalk) skipEmpty(k *chunk, steps int64) (cell packedCell) {
 // scan is advance in a loop. It is given what a step to the next row adds, and how much more one to the next column does.
 //
 //go:noinline // On its own, the loop keeps to registers.
-func (k *chunk) scan(at, step, moreStep cursor, lead, gain, moreGain int64) (packedCell, cursor, int64) {
-	for ; at&outOfRange == 0; lead += gain + moreGain&(lead>>63) {
-		if cell := k.cells[at&lastIndex]; cell != 0 {
+func (k *chunk) scan(at, outside, step, moreStep cursor, lead, gain, moreGain int64) (packedCell, cursor, int64) {
+	cells := &k.cells
+	for at&outside == 0 {
+		if cell := cells[at&lastIndex]; cell != 0 {
 			return cell, at, lead
 		}
-		at += step + moreStep&cursor(lead>>63)
+		across := lead >> 63
+		at, lead = at+step, lead+gain
+		at, lead = at+moreStep&cursor(across), lead+moreGain&across
 	}
 	return 0, at, lead
 }

@@ -79,6 +79,8 @@ func newPiece(corners ...geom.Vec2) piece {
 	return p
 }
 
+func (p *piece) isBox(r geom.Rect) bool { return p.count == 4 && p.slanted == 0 && p.bounds == r }
+
 func (p *piece) after(i int) geom.Vec2 {
 	if i+1 == p.count {
 		return p.points[0]

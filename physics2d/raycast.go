@@ -22,7 +22,10 @@ func (w *World) raycast(hit *Hit, origin, direction geom.Vec2, within float64, f
 	if !nearRange(origin) || r.direction == (geom.Vec2{}) || !(within >= 0) {
 		return false
 	}
-	r.limit = within
+	r.limit, r.heading = within, direction
+	if math.Abs(direction.LenSq()-1) > roughness {
+		r.heading = r.direction
+	}
 	if i := w.tree.Sole(uint32(r.roles)); i >= 0 {
 		r.throughBody(w, i)
 	} else {
@@ -78,10 +81,12 @@ type rayCast struct {
 	search
 	walk      boxtree.Walk
 	direction geom.Vec2
-	limit     float64
-	found     bool
-	best      candidate
-	impact    impact
+	// heading is the direction to within the roughness. Most callers give one such, and a walk then need not wait for a root.
+	heading geom.Vec2
+	limit   float64
+	found   bool
+	best    candidate
+	impact  impact
 }
 
 func (r *rayCast) try(c *candidate) {
@@ -89,10 +94,30 @@ func (r *rayCast) try(c *candidate) {
 		return
 	}
 	var hit impact
-	if !c.ray(&hit, c.at.Neg(), r.direction) || c.role == OneWay && !fromAbove(&hit) {
-		return
+	if c.ray(&hit, c.at.Neg(), r.direction) && (c.role != OneWay || fromAbove(&hit)) {
+		r.keepNearer(c, &hit)
 	}
-	if r.found && !r.isBeatenBy(c, &hit) || !r.found && hit.touch > r.limit {
+}
+
+// enterBlock is try for a tile that fills its cell, where the walk's last step tells the face. It reports whether that settled
+// the ray, which it does not for one that starts at the tile or passes through it.
+func (r *rayCast) enterBlock(c *candidate, walk *gridWalk) bool {
+	if walk.steps == 0 || c.role == OneWay || !r.takes(c.piece) {
+		return false
+	}
+	edge, origin := (int(c.top)+walk.sideEntered())&3, c.at.Neg()
+	entry := c.toEdge(edge, origin.Add(rayShift()), r.direction)
+	if !(entry >= slop) {
+		return false
+	}
+	var hit impact
+	hit.setRay(r.direction, c.normals[edge], entry, c.toEdge(edge, origin, r.direction))
+	r.keepNearer(c, &hit)
+	return true
+}
+
+func (r *rayCast) keepNearer(c *candidate, hit *impact) {
+	if r.found && !r.isBeatenBy(c, hit) || !r.found && hit.touch > r.limit {
 		return
 	}
 	// Copying a whole struct would have to wait for the fields that were just written.
@@ -128,13 +153,13 @@ func (r *rayCast) throughDesign(d *design, c *candidate) {
 func (r *rayCast) throughGrid(g *cells, p *palette, c *candidate) {
 	gridAt, origin := c.at, rayShift().Sub(c.at)
 	var walk gridWalk
-	walk.start(p.cellSize, origin, r.direction, 0)
-	if !g.isNear(walk.column, walk.row) {
+	walk.start(&p.lattice, origin, r.heading, origin, 0)
+	if !g.filled.holds(walk.column, walk.row) {
 		from, _, ok := clipRay(g.bounds(p), origin, r.direction, r.limit+slop)
 		if !ok {
 			return
 		}
-		walk.start(p.cellSize, origin, r.direction, from)
+		walk.start(&p.lattice, origin, r.direction, origin.AddScaled(r.direction, from), from)
 	}
 	if o := &g.overhang; o.left|o.top|o.right|o.bottom != 0 {
 		r.throughOverhangs(&walk, g, p, c)
@@ -153,7 +178,11 @@ func (r *rayCast) throughGrid(g *cells, p *palette, c *candidate) {
 			continue
 		}
 		c.at, c.column, c.row = gridAt.Add(p.corner(walk.column, walk.row)), walk.column, walk.row
-		r.throughDesign(&p.tiles[c.cell], c)
+		tile := &p.tiles[c.cell]
+		if c.piece = tile.block; c.piece != nil && r.enterBlock(c, &walk) {
+			return
+		}
+		r.throughDesign(tile, c)
 		end := rayShift().Sub(c.at).AddScaled(r.direction, r.limit+slop)
 		if end.X > 0 && end.X < p.cellSize.X && end.Y > 0 && end.Y < p.cellSize.Y {
 			return // The ray ends in this cell.

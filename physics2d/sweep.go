@@ -204,16 +204,20 @@ func (p *piece) raySegment(hit *impact, origin, direction geom.Vec2) bool {
 	if p.normals[0].Dot(direction) > 0 {
 		edge = 1
 	}
-	n := p.normals[edge]
-	entry := n.Dot(shifted.Sub(p.points[edge])) / -n.Dot(direction)
+	entry := p.toEdge(edge, shifted, direction)
 	p.rayImpact(hit, edge, origin, direction, entry)
 	return entry >= 0
 }
 
 // rayImpact measures from the true origin, so that the shift does not show in a result.
 func (p *piece) rayImpact(hit *impact, edge int, origin, direction geom.Vec2, entry float64) {
+	hit.setRay(direction, p.normals[edge], entry, p.toEdge(edge, origin, direction))
+}
+
+// toEdge returns the distance along a ray to the line of an edge.
+func (p *piece) toEdge(edge int, origin, direction geom.Vec2) float64 {
 	n := p.normals[edge]
-	hit.setRay(direction, n, entry, n.Dot(origin.Sub(p.points[edge]))/-n.Dot(direction))
+	return n.Dot(origin.Sub(p.points[edge])) / -n.Dot(direction)
 }
 
 func (hit *impact) setRay(direction, normal geom.Vec2, entry, touch float64) {
