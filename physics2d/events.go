@@ -127,7 +127,8 @@ func (a *actor) crossed(b *actor, move geom.Vec2) bool {
 		return false // They were touching already, so this is their parting.
 	}
 	p := b.piece()
-	hit, ok := p.sweep(a.hull, start, move)
+	var hit impact
+	ok := p.sweep(&hit, a.hull, start, move)
 	return ok && hit.entry <= 1
 }
 

@@ -50,6 +50,14 @@ type candidate struct {
 	passed bool
 }
 
+// appendWith appends the candidate with a piece. Copying the whole would have to wait for the fields that were just written.
+func (c *candidate) appendWith(dst []candidate, p *piece) []candidate {
+	dst = append(dst, candidate{})
+	d := &dst[len(dst)-1]
+	d.piece, d.at, d.move, d.slot, d.column, d.row, d.cell = p, c.at, c.move, c.slot, c.column, c.row, c.cell
+	return dst
+}
+
 func (w *World) part(c *candidate) (p Part) {
 	w.fillPart(&p, c)
 	return p
@@ -137,8 +145,7 @@ func (d *design) gather(dst []candidate, c *candidate, area *geom.Rect, q *searc
 	}
 	for i := range d.pieces {
 		if p := &d.pieces[i]; q.takes(p) && meet(&p.bounds, area) {
-			c.piece = p
-			dst = append(dst, *c)
+			dst = c.appendWith(dst, p)
 		}
 	}
 	return dst
@@ -150,8 +157,7 @@ func (d *design) gatherFromTree(dst []candidate, c *candidate, area *geom.Rect, 
 	walk.Start(d.tree, uint32(q.roles))
 	for i := walk.Within(&bounds); i >= 0; i = walk.Within(&bounds) {
 		if p := &d.pieces[i]; q.takes(p) {
-			c.piece = p
-			dst = append(dst, *c)
+			dst = c.appendWith(dst, p)
 		}
 	}
 	return dst
@@ -165,21 +171,21 @@ func (g *cells) gather(dst []candidate, p *palette, c *candidate, area *geom.Rec
 	chunks := span{wanted.left >> chunkBits, wanted.top >> chunkBits, wanted.right >> chunkBits, wanted.bottom >> chunkBits}
 	if chunks.count() >= int64(len(g.chunks)) {
 		for i := range g.chunks {
-			dst = g.chunks[i].gather(dst, p, wanted, *c, area, q)
+			dst = g.chunks[i].gather(dst, p, wanted, c, area, q)
 		}
 		return dst
 	}
 	for row := chunks.top; row <= chunks.bottom; row++ {
 		for column := chunks.left; column <= chunks.right; column++ {
 			if k := g.chunkAt(column, row); k != nil {
-				dst = k.gather(dst, p, wanted, *c, area, q)
+				dst = k.gather(dst, p, wanted, c, area, q)
 			}
 		}
 	}
 	return dst
 }
 
-func (k *chunk) gather(dst []candidate, p *palette, wanted span, c candidate, area *geom.Rect, q *search) []candidate {
+func (k *chunk) gather(dst []candidate, p *palette, wanted span, c *candidate, area *geom.Rect, q *search) []candidate {
 	left, top := k.column<<chunkBits, k.row<<chunkBits
 	wanted = wanted.intersect(span{left, top, left + chunkSide - 1, top + chunkSide - 1})
 	origin := c.at
@@ -189,10 +195,11 @@ func (k *chunk) gather(dst []candidate, p *palette, wanted span, c candidate, ar
 				corner := p.corner(column, row)
 				local := area.Add(corner.Neg())
 				c.at, c.column, c.row, c.cell = origin.Add(corner), column, row, cell
-				dst = p.tiles[cell].gather(dst, &c, &local, q)
+				dst = p.tiles[cell].gather(dst, c, &local, q)
 			}
 		}
 	}
+	c.at = origin
 	return dst
 }
 

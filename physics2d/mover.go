@@ -36,23 +36,25 @@ type contact struct {
 
 // first sweeps the hull from a place, and returns what stops it within the move.
 func (m *mover) first(from, move geom.Vec2) (best contact) {
+	var next contact
+	hit := &next.impact
 	for i := range m.near {
 		c := &m.near[i]
 		if c.role&m.blocking == 0 || c.passed {
 			continue
 		}
 		relative := move.Sub(c.move)
-		hit, ok := c.sweep(m.hull, from.Sub(c.at), relative)
 		// A move that ends exactly on a surface meets it, whichever way it is rounded.
-		if !ok || hit.touch > 1 && (hit.touch-1)*relative.Len() > epsilon {
+		if !c.sweep(hit, m.hull, from.Sub(c.at), relative) || hit.touch > 1 && (hit.touch-1)*relative.Len() > epsilon {
 			continue
 		}
-		hit.touch = min(hit.touch, 1)
-		if !m.stops(c, &hit, from, relative) {
-			continue
+		if hit.touch > 1 {
+			hit.touch = 1
 		}
-		if next := (contact{c, hit}); best.candidate == nil || next.precedes(&best, from, relative.Len()) {
-			best = next
+		next.candidate = c
+		if m.stops(c, hit, from, relative) && (best.candidate == nil || next.precedes(&best, from, relative.Len())) {
+			// Copying the whole would have to wait for the fields that were just written.
+			best.candidate, best.touch, best.entry, best.normal, best.inside = c, hit.touch, hit.entry, hit.normal, hit.inside
 		}
 	}
 	return best

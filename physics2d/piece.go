@@ -107,6 +107,10 @@ func (p *piece) reach(direction geom.Vec2) float64 {
 
 // support returns the bounds of the corner or edge that lies farthest along a unit direction.
 func (p *piece) support(direction geom.Vec2) geom.Rect {
+	if p.count == 4 && p.slanted == 0 && direction == up() {
+		// This is the usual floor.
+		return geom.Rect{Min: p.bounds.Min, Max: geom.V2(p.bounds.Max.X, p.bounds.Min.Y)}
+	}
 	most := p.reach(direction) - p.radius
 	r := geom.Rect{Min: p.bounds.Max, Max: p.bounds.Min}
 	for _, point := range p.points[:p.count] {

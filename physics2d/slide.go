@@ -126,7 +126,8 @@ func (w *World) advance(a *actor, move geom.Vec2, share float64) {
 	for i := range m.near {
 		c := &m.near[i]
 		if c.role == Trigger {
-			if hit, ok := c.sweep(m.hull, m.at.Sub(c.at), move.Sub(c.move)); ok && !hit.inside && hit.entry <= share {
+			var hit impact
+			if c.sweep(&hit, m.hull, m.at.Sub(c.at), move.Sub(c.move)) && !hit.inside && hit.entry <= share {
 				w.touched = append(w.touched, touch{a.id, w.User(a.id), w.part(c)})
 			}
 		}

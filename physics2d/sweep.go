@@ -7,7 +7,7 @@ import (
 	"github.com/reins/reins/geom"
 )
 
-// impact is a moving hull meeting a piece. Times are in units of the move, and may be past its end.
+// impact is a moving hull meeting a piece. Times are in units of the move, and may be a little past its end.
 //
 // A sweep is a ray against the Minkowski sum of the two shapes. It counts only if it would go deeper than the slop. The
 // shrunken sums of neighbouring pieces still overlap, so the first that the ray enters always shows an outer face. That is
@@ -20,14 +20,14 @@ type impact struct {
 	inside bool
 }
 
-// sweep moves a hull from a centre, in the piece's frame.
-func (p *piece) sweep(h hull, center, move geom.Vec2) (impact, bool) {
+// sweep moves a hull from a centre, in the piece's frame. It writes the hit in place, which saves copies.
+func (p *piece) sweep(hit *impact, h hull, center, move geom.Vec2) bool {
 	switch {
 	case h.radius > 0:
-		return p.sweepRound(h.radius+p.radius, center, move)
+		return p.sweepRound(hit, h.radius+p.radius, center, move)
 	case p.radius > 0:
 		core := boxPiece(around(p.points[0], h.half))
-		return core.sweepRound(p.radius, center, move)
+		return core.sweepRound(hit, p.radius, center, move)
 	}
 	c := clipper{entry: -1, exit: math.MaxFloat64}
 	// The top comes first, so that a move exactly onto a corner lands.
@@ -35,19 +35,21 @@ func (p *piece) sweep(h hull, center, move geom.Vec2) (impact, bool) {
 		!c.clip(p.bounds.Min.X-h.half.X-center.X, -move.X, geom.Vec2{X: -1}) ||
 		!c.clip(center.X-h.half.X-p.bounds.Max.X, move.X, geom.Vec2{X: 1}) ||
 		!c.clip(center.Y-h.half.Y-p.bounds.Max.Y, move.Y, geom.Vec2{Y: 1}) {
-		return impact{}, false
+		return false
 	}
 	for i := 0; p.slanted>>i != 0; i++ {
 		n := p.normals[i]
 		if p.slanted>>i&1 != 0 && !c.clip(n.Dot(center.Sub(p.points[i]))-h.reach(n), n.Dot(move), n) {
-			return impact{}, false
+			return false
 		}
 	}
 	if c.entry < 0 {
 		_, normal := p.separation(h, center)
-		return impact{normal: normal, inside: true}, true
+		*hit = impact{normal: normal, inside: true}
+		return true
 	}
-	return impact{touch: c.touch, entry: c.entry, normal: c.normal}, c.entry < c.exit
+	hit.touch, hit.entry, hit.normal, hit.inside = c.touch, c.entry, c.normal, false
+	return c.entry < c.exit
 }
 
 // clipper cuts a ray down by the sides of a convex shape, as in the Cyrus-Beck algorithm.
@@ -67,6 +69,9 @@ func (c *clipper) clip(distance, rate float64, normal geom.Vec2) bool {
 	if rate >= 0 {
 		return false
 	}
+	if distance > -rate+slop {
+		return false // The move ends well short of this side.
+	}
 	c.touch = max(c.touch, distance/-rate)
 	if entry := (distance + slop) / -rate; entry > c.entry+1e-9 {
 		c.entry, c.normal = entry, normal
@@ -75,17 +80,18 @@ func (c *clipper) clip(distance, rate float64, normal geom.Vec2) bool {
 }
 
 // sweepRound moves a point against the piece's corners and edges, rounded by a radius.
-func (p *piece) sweepRound(radius float64, center, move geom.Vec2) (impact, bool) {
+func (p *piece) sweepRound(hit *impact, radius float64, center, move geom.Vec2) bool {
 	distance, normal := p.nearest(center)
 	if distance < radius-slop {
-		return impact{normal: normal, inside: true}, true
+		*hit = impact{normal: normal, inside: true}
+		return true
 	}
 	if normal.Dot(move) >= 0 {
-		return impact{}, false
+		return false
 	}
 	entry, normal, ok := p.rayRound(radius-slop, center, move)
 	if !ok {
-		return impact{}, false
+		return false
 	}
 	if !slices.Contains(p.normals[:p.count], normal) {
 		entry += 4 * epsilon / move.Len() // At a seam, a face wins the tie with its neighbour's corner.
@@ -94,7 +100,8 @@ func (p *piece) sweepRound(radius float64, center, move geom.Vec2) (impact, bool
 	if distance > radius {
 		touch, _, _ = p.rayRound(radius, center, move)
 	}
-	return impact{touch: touch, entry: entry, normal: normal}, true
+	hit.touch, hit.entry, hit.normal, hit.inside = touch, entry, normal, false
+	return true
 }
 
 // rayRound casts a ray that starts outside the piece, rounded by a radius.

@@ -40,8 +40,9 @@ func (w *World) Walk(id BodyID, move geom.Vec2, config WalkConfig) (met Contacts
 	leg, count := legs(move)
 	a.stance, a.asked = walking, true
 	for range count {
-		w.begin(a, k.area(leg), config.roles())
-		k.move(leg)
+		area := k.area(leg)
+		w.begin(a, area, config.roles())
+		k.move(leg, area.Max.Y-k.StepHeight-16*overshoot)
 		w.finish(a)
 		if met.Ceiling.Body != 0 || met.Floor.Body != 0 {
 			leg.Y = max(leg.Y, 0)
@@ -124,13 +125,12 @@ func (k *walk) advance(move geom.Vec2, share float64) { k.world.advance(k.actor,
 
 func (k *walk) describe(c *contact) Hit { return k.world.hit(k.mover, c, k.actor.position) }
 
-func (k *walk) move(move geom.Vec2) {
+func (k *walk) move(move geom.Vec2, maxClimb float64) {
 	k.floor = contact{}
 	if move.Y >= 0 {
 		k.findFloor(2 * slop)
 	}
 	// A walker may leave the ground and land again several times.
-	limit := k.area(move).Max.Y - k.StepHeight - 16*overshoot
 	for range maxSlides {
 		x := move.X
 		if k.floor.candidate == nil {
@@ -140,7 +140,7 @@ func (k *walk) move(move geom.Vec2) {
 			}
 			continue
 		}
-		move.X = k.run(x, limit)
+		move.X = k.run(x, maxClimb)
 		if k.floor.candidate != nil {
 			break
 		}
