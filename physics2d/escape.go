@@ -8,9 +8,9 @@ import (
 
 // deepest returns the solid piece that the hull overlaps most at a place, or nil.
 func (m *mover) deepest(center geom.Vec2) (found *candidate) {
-	least := -slop
+	least, area := -slop, m.path(center, geom.Vec2{})
 	for i := range m.near {
-		if c := &m.near[i]; c.role == Solid {
+		if c := &m.near[i]; !c.isOutside(area) && c.role == Solid {
 			d, _ := c.separation(m.hull, center.Sub(c.at))
 			if d < -slop && (found == nil || d < least-epsilon || d < least+epsilon && c.isBefore(found)) {
 				found, least = c, d

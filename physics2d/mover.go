@@ -37,10 +37,10 @@ type contact struct {
 // first sweeps the hull from a place, and returns what stops it within the move.
 func (m *mover) first(from, move geom.Vec2) (best contact) {
 	var next contact
-	hit := &next.impact
+	hit, path := &next.impact, m.path(from, move)
 	for i := range m.near {
 		c := &m.near[i]
-		if c.role&m.blocking == 0 || c.passed {
+		if c.move == (geom.Vec2{}) && c.isOutside(path) || c.role&m.blocking == 0 || c.passed {
 			continue
 		}
 		relative := move.Sub(c.move)
@@ -58,6 +58,30 @@ func (m *mover) first(from, move geom.Vec2) (best contact) {
 		}
 	}
 	return best
+}
+
+// path returns an area that a piece must reach into, to overlap the hull or stop a move of it. What the hull only rests against
+// or slides along is outside.
+func (m *mover) path(from, move geom.Vec2) geom.Rect {
+	area := around(from, m.extent()).Grow(-slop / 2)
+	if move.X < 0 {
+		area.Min.X += move.X - slop
+	} else if move.X > 0 {
+		area.Max.X += move.X + slop
+	}
+	if move.Y < 0 {
+		area.Min.Y += move.Y - slop
+	} else if move.Y > 0 {
+		area.Max.Y += move.Y + slop
+	}
+	return area
+}
+
+// isOutside reports whether the piece's bounds miss an area. Joining the sign bits makes one branch to guess, in place of four.
+func (c *candidate) isOutside(area geom.Rect) bool {
+	b := &c.bounds
+	return int64(math.Float64bits(area.Max.X-c.at.X-b.Min.X)|math.Float64bits(b.Max.X+c.at.X-area.Min.X)|
+		math.Float64bits(area.Max.Y-c.at.Y-b.Min.Y)|math.Float64bits(b.Max.Y+c.at.Y-area.Min.Y)) < 0
 }
 
 func (m *mover) stops(c *candidate, hit *impact, from, relative geom.Vec2) bool {

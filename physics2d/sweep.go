@@ -7,7 +7,7 @@ import (
 	"github.com/reins/reins/geom"
 )
 
-// impact is a moving hull meeting a piece. Times are in units of the move, and may be a little past its end.
+// impact is a moving hull meeting a piece. Times are in units of the move, and may be past its end.
 //
 // A sweep is a ray against the Minkowski sum of the two shapes. It counts only if it would go deeper than the slop. The
 // shrunken sums of neighbouring pieces still overlap, so the first that the ray enters always shows an outer face. That is
@@ -68,9 +68,6 @@ func (c *clipper) clip(distance, rate float64, normal geom.Vec2) bool {
 	}
 	if rate >= 0 {
 		return false
-	}
-	if distance > -rate+slop {
-		return false // The move ends well short of this side.
 	}
 	c.touch = max(c.touch, distance/-rate)
 	if entry := (distance + slop) / -rate; entry > c.entry+1e-9 {
