@@ -117,12 +117,17 @@ func (w *World) removeActor(i int32) {
 
 func (w *World) place(a *actor, position geom.Vec2) {
 	a.position = position
-	if a.cellFor() != a.cell {
-		i := w.slots[a.id.slot()].index
-		w.crowd.unlink(w.actors, i)
-		w.crowd.link(w.actors, i)
-		w.extend(a)
+	if cellAt(position, a.cell.level) != a.cell {
+		w.refile(a)
 	}
+}
+
+// refile moves an actor to the cell for its place and size.
+func (w *World) refile(a *actor) {
+	i := w.slots[a.id.slot()].index
+	w.crowd.unlink(w.actors, i)
+	w.crowd.link(w.actors, i)
+	w.extend(a)
 }
 
 // extend makes the world's extent cover an actor anywhere in its cell.
@@ -154,7 +159,10 @@ func (w *World) SetActor(id BodyID, def Actor) error {
 	a.previous, a.sensed = a.previous.Add(shift), a.sensed.Add(shift)
 	a.describe(&def, h)
 	w.find(id).user = def.User
-	w.place(a, def.Position)
+	a.position = def.Position
+	if a.cellFor() != a.cell {
+		w.refile(a)
+	}
 	w.crowd.admit(a)
 	w.unsettled = true
 	return nil

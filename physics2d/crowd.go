@@ -190,7 +190,8 @@ func (w *World) planShove(a *actor, unsorted []neighbour, seconds float64) {
 	if careful {
 		a.shove = a.shove.ClampLen(lean * a.size())
 	}
-	q := a.surroundings(slideArea(a.shove), Solid|OneWay)
+	var q search
+	q.surround(a, slideArea(a.shove), Solid|OneWay)
 	q.actors = 0
 	m := w.prepare(a, &q)
 	for i := 0; careful && i < len(neighbours); i++ {

@@ -56,7 +56,8 @@ func (w *World) escape(a *actor) bool {
 }
 
 func (w *World) solidsAround(a *actor, area geom.Rect) mover {
-	q := a.surroundings(area, 0)
+	var q search
+	q.surround(a, area, 0)
 	q.roles, q.actors = Solid, 0
 	w.found = w.gather(w.found[:0], &q)
 	return mover{hull: a.hull, near: w.found}

@@ -77,7 +77,8 @@ func (w *World) hasTriggers() bool {
 }
 
 func (w *World) meetTriggers(a *actor) {
-	q := a.surroundings(geom.Rect{}, 0)
+	var q search
+	q.surround(a, geom.Rect{}, 0)
 	q.actors = 0
 	w.found = w.gather(w.found[:0], &q)
 	m := mover{hull: a.hull}

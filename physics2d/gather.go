@@ -103,7 +103,7 @@ func (f *Filter) search(origin geom.Vec2, area geom.Rect) search {
 func (w *World) gather(dst []candidate, q *search) []candidate {
 	area := q.area.Add(q.origin).Grow(slop)
 	bounds := inTree(area)
-	var walk boxtree.Walk
+	walk := &w.bodyWalk
 	walk.Start(&w.tree, uint32(q.roles))
 	for i := walk.Within(&bounds); i >= 0; i = walk.Within(&bounds) {
 		s := &w.slots[i]

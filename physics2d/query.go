@@ -52,7 +52,8 @@ func (w *World) sweep(h hull, center, direction geom.Vec2, within float64, filte
 		length := max(next, epsilon)
 		if c := m.first(geom.Vec2{}, direction.Scale(length)); c.candidate != nil {
 			m.at = direction.Scale(c.touch * length)
-			hit := w.hit(&m, &c, center)
+			var hit Hit
+			w.fillHit(&hit, &m, &c, center)
 			hit.Distance = min(c.touch*length, next)
 			return hit, true
 		}
@@ -62,10 +63,11 @@ func (w *World) sweep(h hull, center, direction geom.Vec2, within float64, filte
 	}
 }
 
-// hit describes a contact that a mover has stopped at.
-func (w *World) hit(m *mover, c *contact, origin geom.Vec2) Hit {
+// fillHit describes a contact that a mover has stopped at.
+func (w *World) fillHit(hit *Hit, m *mover, c *contact, origin geom.Vec2) {
 	point := c.contactPoint(m.hull, m.at.Sub(c.at), c.normal)
-	return Hit{Part: w.part(c.candidate), Point: point.Add(c.at).Add(origin), Normal: c.normal}
+	w.fillPart(&hit.Part, c.candidate)
+	hit.Point, hit.Normal = point.Add(c.at).Add(origin), c.normal
 }
 
 // nearRange reports whether a point is one that a query may ask about. Shapes reach beyond their body's position.

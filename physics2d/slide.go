@@ -89,13 +89,11 @@ func slideArea(move geom.Vec2) geom.Rect {
 	return around(half, geom.V2(half.Len(), half.Len()))
 }
 
-// surroundings returns the search for what an actor's centre may meet within an area.
-func (a *actor) surroundings(area geom.Rect, roles Role) search {
+// surround makes a zero search the one for what an actor's centre may meet within an area. Returning one would cost a copy.
+func (q *search) surround(a *actor, area geom.Rect, roles Role) {
 	extent := a.extent()
-	return search{
-		origin: a.position, area: geom.Rect{Min: area.Min.Sub(extent), Max: area.Max.Add(extent)},
-		roles: roles | Trigger, ignore: a.ignore, except: a.id, actors: a.block, asker: a.layer,
-	}
+	q.origin, q.area.Min, q.area.Max = a.position, area.Min.Sub(extent), area.Max.Add(extent)
+	q.roles, q.ignore, q.except, q.actors, q.asker = roles|Trigger, a.ignore, a.id, a.block, a.layer
 }
 
 // prepare starts a move of an actor among what a search finds.
@@ -109,7 +107,8 @@ func (w *World) prepare(a *actor, q *search) *mover {
 
 // begin is prepare for an actor that is first moved out of anything solid.
 func (w *World) begin(a *actor, area geom.Rect, roles Role) *mover {
-	q := a.surroundings(area, roles)
+	var q search
+	q.surround(a, area, roles)
 	m := w.prepare(a, &q)
 	if m.deepest(geom.Vec2{}) != nil && w.escape(a) {
 		q.origin = a.position
@@ -161,7 +160,8 @@ func (w *World) slide(a *actor, wanted geom.Vec2) (crusher *candidate) {
 			crusher, pushed = c.candidate, max(pushed, push)
 		}
 		w.advance(a, move, c.touch)
-		w.hits = append(w.hits, w.hit(m, &c, a.position))
+		w.hits = append(w.hits, Hit{})
+		w.fillHit(&w.hits[len(w.hits)-1], m, &c, a.position)
 		m.planes = append(m.planes, halfPlane{c.normal, c.normal.Dot(m.at.Add(c.move)), c.candidate})
 	}
 	return nil

@@ -29,9 +29,12 @@ func cellSide(level int32) float64 { return float64(int32(1) << level) }
 
 func (a *actor) cellFor() hashCell {
 	size := 2 * (max(a.half.X, a.half.Y) + a.radius)
-	level := int32(bits.Len32(uint32(math.Ceil(size)) - 1))
+	return cellAt(a.position, int32(bits.Len32(uint32(math.Ceil(size))-1)))
+}
+
+func cellAt(point geom.Vec2, level int32) hashCell {
 	scale := 1 / cellSide(level)
-	return hashCell{floorIndex(a.position.X * scale), floorIndex(a.position.Y * scale), level}
+	return hashCell{floorIndex(point.X * scale), floorIndex(point.Y * scale), level}
 }
 
 func (h *spatialHash) head(c hashCell) *int32 {

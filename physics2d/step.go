@@ -108,7 +108,8 @@ func (w *World) keepOnFloor(a *actor, pushed float64) {
 		return
 	}
 	down := geom.V2(0, float64(steepest*math.Abs(pushed)))
-	q := a.surroundings(geom.Rect{Max: down}, Solid|OneWay|Ladder)
+	var q search
+	q.surround(a, geom.Rect{Max: down}, Solid|OneWay|Ladder)
 	m := w.prepare(a, &q)
 	if c := m.first(m.at, down); c.candidate != nil {
 		w.advance(a, down, c.touch)
@@ -145,7 +146,8 @@ func (w *World) ride(a *actor, move geom.Vec2, reach float64) (crusher BodyID) {
 	parts := math.Ceil(reach * squeezeLimit / maxLeg)
 	w.hits = w.hits[:0]
 	for part := range int(parts) {
-		q := a.surroundings(geom.Rect{}.Grow(squeezeLimit*reach/parts+slop), roles)
+		var q search
+		q.surround(a, geom.Rect{}.Grow(squeezeLimit*reach/parts+slop), roles)
 		q.actors, q.stepping, q.done, q.share = 0, true, float64(part)/parts, 1/parts
 		m := w.prepare(a, &q)
 		if a.crusher != 0 || crusher != 0 {

@@ -34,15 +34,15 @@ func (w *World) Walk(id BodyID, move geom.Vec2, config WalkConfig) (met Contacts
 	if a == nil {
 		return met
 	}
-	config.StepHeight = geom.Clamp(config.StepHeight, 0, MaxActorSize)
-	config.CornerNudge = geom.Clamp(config.CornerNudge, 0, MaxActorSize)
-	k := walk{WalkConfig: config, steepest: w.slope.of(config.SlopeLimit), world: w, actor: a, mover: &w.mover, met: &met}
+	var k walk
+	k.world, k.actor, k.mover, k.met, k.steepest = w, a, &w.mover, &met, w.slope.of(config.SlopeLimit)
+	k.stepHeight, k.cornerNudge = geom.Clamp(config.StepHeight, 0, MaxActorSize), geom.Clamp(config.CornerNudge, 0, MaxActorSize)
 	leg, count := legs(move)
 	a.stance, a.asked = walking, true
 	for range count {
 		area := k.area(leg)
 		w.begin(a, area, config.roles())
-		k.move(leg, area.Max.Y-k.StepHeight-16*overshoot)
+		k.move(leg, area.Max.Y-k.stepHeight-16*overshoot)
 		w.finish(a)
 		if met.Ceiling.Body != 0 || met.Floor.Body != 0 {
 			leg.Y = max(leg.Y, 0)
@@ -98,22 +98,22 @@ const overshoot = 4 * slop
 
 // walk is one call of [World.Walk].
 type walk struct {
-	WalkConfig
 	*mover
 	world *World
 	actor *actor
 	met   *Contacts
 	floor contact
 	// steepest is the slope limit as rise over run.
-	steepest float64
+	steepest                float64
+	stepHeight, cornerNudge float64
 }
 
 // area returns where the centre may go during a move.
 func (k *walk) area(move geom.Vec2) geom.Rect {
 	x, y := math.Abs(move.X), math.Abs(move.Y)
-	aside := max(k.StepHeight, k.CornerNudge) + 2*overshoot
+	aside := max(k.stepHeight, k.cornerNudge) + 2*overshoot
 	// Each step up or down may add to the slope, but a stair steeper than this is cut short.
-	rise := float64(x*max(k.steepest, 2)) + float64(2*k.StepHeight) + 32*overshoot
+	rise := float64(x*max(k.steepest, 2)) + float64(2*k.stepHeight) + 32*overshoot
 	return geom.Rect{Min: geom.V2(-x-y-aside, -y-rise), Max: geom.V2(x+y+aside, y+rise)}
 }
 
@@ -123,7 +123,7 @@ func (k *walk) isFloor(normal geom.Vec2) bool {
 
 func (k *walk) advance(move geom.Vec2, share float64) { k.world.advance(k.actor, move, share) }
 
-func (k *walk) describe(c *contact) Hit { return k.world.hit(k.mover, c, k.actor.position) }
+func (k *walk) describe(hit *Hit, c *contact) { k.world.fillHit(hit, k.mover, c, k.actor.position) }
 
 func (k *walk) move(move geom.Vec2, maxClimb float64) {
 	k.floor = contact{}
@@ -152,7 +152,7 @@ func (k *walk) move(move geom.Vec2, maxClimb float64) {
 	}
 	k.met.Floor = Hit{}
 	if k.floor.candidate != nil {
-		k.met.Floor = k.describe(&k.floor)
+		k.describe(&k.met.Floor, &k.floor)
 	}
 }
 
@@ -187,7 +187,7 @@ func (k *walk) run(distance, maxClimb float64) float64 {
 		if c.candidate == nil {
 			k.advance(move, 1)
 			distance -= leg
-			if (face <= left+2*slop || past == face) && !k.findFloor(k.StepHeight+float64(2*past*k.steepest)+2*slop) {
+			if (face <= left+2*slop || past == face) && !k.findFloor(k.stepHeight+float64(2*past*k.steepest)+2*slop) {
 				return distance
 			}
 			continue
@@ -200,7 +200,7 @@ func (k *walk) run(distance, maxClimb float64) float64 {
 		}
 		gained, ok := k.stepUp(&c, way)
 		if !ok {
-			k.met.Wall = k.describe(&c)
+			k.describe(&k.met.Wall, &c)
 			break
 		}
 		distance = geom.MoveToward(distance, 0, gained)
@@ -228,15 +228,15 @@ func (k *walk) faceAhead(way float64) (distance, past float64) {
 
 // stepUp climbs onto a low ledge, and returns how far forward that took it.
 func (k *walk) stepUp(wall *contact, way float64) (gained float64, ok bool) {
-	if k.StepHeight == 0 {
+	if k.stepHeight == 0 {
 		return 0, false
 	}
 	gained = overshoot
-	if height := k.at.Y + k.extent().Y - wall.at.Y - wall.bounds.Min.Y; wall.normal.Y < 0 && height <= k.StepHeight+slop {
+	if height := k.at.Y + k.extent().Y - wall.at.Y - wall.bounds.Min.Y; wall.normal.Y < 0 && height <= k.stepHeight+slop {
 		// The ledge has a steep bevel, and its top begins that much farther on.
-		gained += min(float64(height*-wall.normal.Y)/math.Abs(wall.normal.X), k.StepHeight)
+		gained += min(float64(height*-wall.normal.Y)/math.Abs(wall.normal.X), k.stepHeight)
 	}
-	forward, down := geom.V2(float64(way*gained), 0), geom.V2(0, k.StepHeight)
+	forward, down := geom.V2(float64(way*gained), 0), geom.V2(0, k.stepHeight)
 	blocking := k.blocking
 	k.blocking, k.overlapping = Solid|Actors, passThrough
 	top := k.first(k.at.Add(forward).Sub(down), down)
@@ -283,11 +283,12 @@ func (k *walk) fly(move geom.Vec2) geom.Vec2 {
 			move.Y = float64(-move.X*n.X) / n.Y
 		case rising && k.isFloor(n.Neg()):
 			if !k.nudge(&c, move) {
-				k.met.Ceiling, move.Y = k.describe(&c), 0
+				k.describe(&k.met.Ceiling, &c)
+				move.Y = 0
 			}
 		default:
 			if wanted.X*n.X < 0 {
-				k.met.Wall = k.describe(&c)
+				k.describe(&k.met.Wall, &c)
 			}
 			move = alongWall(move, n)
 		}
@@ -298,7 +299,7 @@ func (k *walk) fly(move geom.Vec2) geom.Vec2 {
 // wedge ends a move between two steep faces. A crevice counts as a floor, so that an actor can jump out.
 func (k *walk) wedge(c contact, rising bool) {
 	if rising {
-		k.met.Ceiling = k.describe(&c)
+		k.describe(&k.met.Ceiling, &c)
 		return
 	}
 	c.normal = up()
@@ -326,7 +327,7 @@ func (k *walk) nudge(ceiling *contact, move geom.Vec2) bool {
 	}
 	for _, x := range [...]float64{left, right} {
 		aside := geom.V2(x, 0)
-		if math.Abs(x) <= k.CornerNudge+slop && x*move.X >= 0 && k.CornerNudge > 0 &&
+		if math.Abs(x) <= k.cornerNudge+slop && x*move.X >= 0 && k.cornerNudge > 0 &&
 			k.isClear(k.at, aside) && k.isClear(k.at.Add(aside), geom.V2(0, -overshoot)) {
 			k.advance(aside, 1)
 			return true

@@ -60,6 +60,7 @@ type scratch struct {
 	slope       slope
 	mover       mover
 	ray         rayCast
+	bodyWalk    boxtree.Walk
 	found       []candidate
 	actorPieces []piece
 	indexes     []int32
