@@ -195,7 +195,11 @@ func (k *chunk) gather(dst []candidate, p *palette, wanted span, c *candidate, a
 				corner := p.corner(column, row)
 				local := area.Add(corner.Neg())
 				c.at, c.column, c.row, c.cell = origin.Add(corner), column, row, cell
-				dst = p.tiles[cell].gather(dst, c, &local, q)
+				if tile := &p.tiles[cell]; tile.block == nil {
+					dst = tile.gather(dst, c, &local, q)
+				} else if q.takes(tile.block) && meet(&tile.block.bounds, &local) {
+					dst = c.appendWith(dst, tile.block)
+				}
 			}
 		}
 	}

@@ -63,18 +63,17 @@ func (m *mover) first(from, move geom.Vec2) (best contact) {
 // path returns an area that a piece must reach into, to overlap the hull or stop a move of it. What the hull only rests against
 // or slides along is outside.
 func (m *mover) path(from, move geom.Vec2) geom.Rect {
-	area := around(from, m.extent()).Grow(-slop / 2)
-	if move.X < 0 {
-		area.Min.X += move.X - slop
-	} else if move.X > 0 {
-		area.Max.X += move.X + slop
+	half := geom.V2(padded(move.X), padded(move.Y)).Scale(0.5)
+	extent := m.extent().Add(geom.V2(math.Abs(half.X)-slop/2, math.Abs(half.Y)-slop/2))
+	return around(from.Add(half), extent)
+}
+
+// padded lengthens a move by the slop, unless it is none.
+func padded(move float64) float64 {
+	if move == 0 {
+		return 0
 	}
-	if move.Y < 0 {
-		area.Min.Y += move.Y - slop
-	} else if move.Y > 0 {
-		area.Max.Y += move.Y + slop
-	}
-	return area
+	return move + math.Copysign(slop, move)
 }
 
 // isOutside reports whether the piece's bounds miss an area. Joining the sign bits makes one branch to guess, in place of four.
