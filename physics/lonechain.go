@@ -25,7 +25,7 @@ func (c *chain) standsAlone() bool {
 // algorithm does, and needs no warm start, split pass or relaxation.
 func (s *solver) stepAlone(c *chain) {
 	bodies := s.takeBodies(c)
-	substeps := math.Ceil(float64(s.seconds*rateFor(bodies)) - 1e-6)
+	substeps := substepsIn(s.seconds, rateFor(bodies))
 	substep := s.seconds / substeps
 	for _, m := range bodies {
 		m.setSubstep(m.source, s.gravity, substep)

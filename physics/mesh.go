@@ -1,10 +1,9 @@
 package physics
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
+	"iter"
 	"slices"
 
 	"github.com/reins/reins/geom"
@@ -70,8 +69,8 @@ func (m *Mesh) Bounds() geom.Bounds { return m.bounds }
 // Triangles returns a copy of the mesh, with the triangles in the order that they were given.
 func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 	triangles = make([][3]int32, len(m.tree.Triangles))
-	for _, t := range m.tree.Triangles {
-		triangles[t.Number] = t.Corners
+	for i, corners := range m.AllTriangles() {
+		triangles[i] = corners
 	}
 	return slices.Clone(m.tree.Vertices), triangles
 }
@@ -79,23 +78,19 @@ func (m *Mesh) Triangles() (vertices []geom.Vec3, triangles [][3]int32) {
 // Counts returns how many vertices and triangles [Mesh.Triangles] gives.
 func (m *Mesh) Counts() (vertices, triangles int) { return len(m.tree.Vertices), len(m.tree.Triangles) }
 
-// AppendTriangles appends what [Mesh.Triangles] gives, with no copy in between: three float64 for each vertex, and then three
-// int32 for each triangle, all little-endian.
-func (m *Mesh) AppendTriangles(data []byte) []byte {
-	const triangleSize = 12
-	for _, v := range m.tree.Vertices {
-		for _, x := range [...]float64{v.X, v.Y, v.Z} {
-			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+// AllVertices yields the vertices that [Mesh.Triangles] gives, in order and with no copy of the mesh.
+func (m *Mesh) AllVertices() iter.Seq[geom.Vec3] { return slices.Values(m.tree.Vertices) }
+
+// AllTriangles yields each triangle that [Mesh.Triangles] gives, with its index there and with no copy of the mesh. They come in
+// no set order.
+func (m *Mesh) AllTriangles() iter.Seq2[int, [3]int32] {
+	return func(yield func(int, [3]int32) bool) {
+		for _, t := range m.tree.Triangles {
+			if !yield(int(t.Number), t.Corners) {
+				return
+			}
 		}
 	}
-	first, size := len(data), triangleSize*len(m.tree.Triangles)
-	data = slices.Grow(data, size)[:first+size]
-	for _, t := range m.tree.Triangles {
-		for i, corner := range t.Corners {
-			binary.LittleEndian.PutUint32(data[first+triangleSize*int(t.Number)+4*i:], uint32(corner))
-		}
-	}
-	return data
 }
 
 func (m *Mesh) corners(i int) (a, b, c geom.Vec3) {

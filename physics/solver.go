@@ -61,6 +61,9 @@ func newSoftness(substep float64) softness {
 	return softness{rate: omega / a, mass: b / (1 + b), impulse: 1 / (1 + b)}
 }
 
+// substepsIn returns how many substeps keep some seconds at a rate or above it. Rounding does not add one.
+func substepsIn(seconds, rate float64) float64 { return math.Ceil(float64(seconds*rate) - 1e-6) }
+
 // solver is the soft step: sequential impulses with substeps, soft constraints, warm starting and relaxation. See Erin
 // Catto, "Solver2D", https://box2d.org/posts/2024/02/solver2d/.
 //
@@ -99,7 +102,7 @@ type solver struct {
 }
 
 func (s *solver) run(w *World, seconds float64) {
-	substeps := math.Ceil(float64(seconds*substepRate) - 1e-6)
+	substeps := substepsIn(seconds, substepRate)
 	s.seconds, s.substep, s.gravity = seconds, seconds/substeps, w.gravity
 	s.soft = newSoftness(s.substep)
 	s.gatherBodies(w)

@@ -211,11 +211,8 @@ func (w *World) holdsLastMove(b *body) bool {
 	center, half := b.frame.Box(&b.bounds)
 	past := b.previous.Position.Sub(b.pose.Position).Scale(0.5)
 	center, half = center.Add(past), half.Add(past.Abs()).Add(uniform(speculativeGap/2+b.detour.swept)).Add(b.detour.bend.Abs())
-	held := w.tree.Bounds(b.leaf)
-	return isAtMost(held.Min, center.Sub(half)) && isAtMost(center.Add(half), held.Max)
+	return w.tree.Bounds(b.leaf).Contains(geom.Bounds{Min: center.Sub(half), Max: center.Add(half)})
 }
-
-func isAtMost(a, b geom.Vec3) bool { return a.X <= b.X && a.Y <= b.Y && a.Z <= b.Z }
 
 func (b *body) advance(moved, turned geom.Vec3) {
 	rotation := b.pose.Rotation

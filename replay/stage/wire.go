@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 
@@ -110,19 +111,31 @@ func encodeSetup(setup *Setup) ([]byte, error) {
 func (e *encoder) mesh(mesh *physics.Mesh) {
 	vertices, triangles := mesh.Counts()
 	e.whole.Solids = append(e.whole.Solids, wireSolid{vertices, triangles})
-	e.numbers = append(e.numbers, mesh.AppendTriangles)
-}
-
-func (e *encoder) hull(points []geom.Vec3) {
-	e.whole.Solids = append(e.whole.Solids, wireSolid{Vertices: len(points)})
 	e.numbers = append(e.numbers, func(data []byte) []byte {
-		for _, v := range points {
-			for _, x := range [...]float64{v.X, v.Y, v.Z} {
-				data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+		data = appendVertices(data, mesh.AllVertices())
+		first := len(data)
+		data = slices.Grow(data, triangleSize*triangles)[:first+triangleSize*triangles]
+		for i, corners := range mesh.AllTriangles() {
+			for k, corner := range corners {
+				binary.LittleEndian.PutUint32(data[first+triangleSize*i+4*k:], uint32(corner))
 			}
 		}
 		return data
 	})
+}
+
+func (e *encoder) hull(points []geom.Vec3) {
+	e.whole.Solids = append(e.whole.Solids, wireSolid{Vertices: len(points)})
+	e.numbers = append(e.numbers, func(data []byte) []byte { return appendVertices(data, slices.Values(points)) })
+}
+
+func appendVertices(data []byte, vertices iter.Seq[geom.Vec3]) []byte {
+	for v := range vertices {
+		for _, x := range [...]float64{v.X, v.Y, v.Z} {
+			data = binary.LittleEndian.AppendUint64(data, math.Float64bits(x))
+		}
+	}
+	return data
 }
 
 // decoder reads lines until one is wrong.
