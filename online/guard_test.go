@@ -302,3 +302,51 @@ func TestAClientThatKeepsAskingGetsOneStateASecond(t *testing.T) {
 		t.Errorf("in ten seconds of desyncs it has %+v", s)
 	}
 }
+
+func TestManyWhoKeepAskingShareTenEncodingsASecond(t *testing.T) {
+	m := newMatch(online.ServerConfig{Players: 40}, calm())
+	for range 40 {
+		p := m.Join(online.ClientConfig{}, nil)
+		p.Game.onStep = func(*online.Tick[push]) { p.Game.Mix++ }
+		m.Run(match.Frame)
+	}
+	m.Game.encodings = 0
+	m.Run(5 * time.Second)
+	if n := m.Game.encodings; n < 25 || n > 50 {
+		t.Errorf("the state was encoded %d times in five seconds", n)
+	}
+	for i, p := range m.Players {
+		if s := p.Stats(); s.States < 4 {
+			t.Errorf("player %d was left waiting: %+v", i, s)
+		}
+	}
+}
+
+// receiptFor returns a message with no commands, from a client that has some bytes of its first stream.
+func receiptFor(have uint64) []byte {
+	message := []byte{'I'}
+	for _, n := range []uint64{1, 0, 0, 0, have, 0} {
+		message = binary.AppendUvarint(message, n)
+	}
+	return message
+}
+
+func TestAClientThatTakesAByteAtATimeIsDroppedAMebibyteBehind(t *testing.T) {
+	m := newMatch(online.ServerConfig{Players: 20}, calm())
+	for seed := range 16 {
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		m.Join(online.ClientConfig{}, func(tick.Step) push { return push{random.Int32N(200) - 100, random.Uint32()} })
+	}
+	link := &script{in: [][]byte{helloFor(m.Rules)}}
+	m.Server.Accept(link)
+	seconds := 0
+	for ; !link.closed && seconds < 600; seconds++ {
+		m.Run(time.Second)
+		link.in, link.out = [][]byte{receiptFor(uint64(seconds + 1))}, nil
+	}
+	// Each command takes 5 to 9 bytes of the stream.
+	if least, most := 1<<20/(9*16*match.Rate), 1<<20/(5*16*match.Rate); seconds < least || seconds > most {
+		t.Errorf("it was kept for %d s, want %d to %d", seconds, least, most)
+	}
+	wantSound(t, m.Players[0], 1)
+}

@@ -44,6 +44,8 @@ type toy struct {
 	ballast int
 	garbled bool
 	onStep  func(*online.Tick[push])
+	// encodings counts the calls of AppendBytes.
+	encodings int
 }
 
 const (
@@ -92,6 +94,7 @@ func (g *toy) Hash() uint64 {
 }
 
 func (g *toy) AppendBytes(dst []byte) ([]byte, error) {
+	g.encodings++
 	if g.garbled {
 		return append(dst, make([]byte, binary.Size(g.toyState))...), nil
 	}
