@@ -21,7 +21,7 @@ type hud struct {
 func (a *app) showHelp(shown bool) {
 	a.Helping, a.hud.due = shown, 0
 	a.hud.helpButton.Class("on", shown)
-	dom.Find("help").Show(shown)
+	dom.Find("help").Attr("data-scene", a.current.Name).Show(shown)
 	dom.Find("help-title").SetText(a.current.Name)
 	about := a.current.About
 	if a.Device != input.DeviceTouch {

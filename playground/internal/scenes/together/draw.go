@@ -52,7 +52,7 @@ func colorOf(seat online.Seat) gfx.Color {
 
 func (s *scene) Draw() {
 	m, game, alpha := &s.models, s.me.game, s.me.Alpha()
-	pose := s.follow.Update(s.feet().Scale(0.6), geom.Vec2{}, s.Seconds)
+	pose := s.follow.Update(s.feet().Scale(s.followShare()), geom.Vec2{}, s.Seconds)
 	s.view = camera.Camera{Pose: pose, Viewport: s.Screen, FieldOfView: s.FieldOfView(44), Near: 1}
 	m.yard.Draw(geom.Pose{})
 	for seat, walker := range game.Walkers.All() {
@@ -66,9 +66,19 @@ func (s *scene) Draw() {
 	s.drawEvents()
 	s.Renderer.Render(gfx.Light{Reach: 20, Haze: 260}, s.view)
 	if at, ok := s.view.WorldToScreen(s.feet().Add(geom.Vec3{Y: 2.6})); ok && s.me.Seat() != online.NoSeat {
-		s.Paint.Tag("You", at, 12, s.Screen, colorOf(s.me.Seat()))
+		s.Paint.Tag("You", at, 12, s.Screen, colorOf(s.me.Seat()).Mix(gfx.White, 0.4))
 	}
 	s.drawFigures()
+}
+
+// followShare is how much of the player's way from the middle the camera goes. On a phone, a player far from the middle of the
+// screen would be under the figures or a thumb.
+func (s *scene) followShare() float64 {
+	const phone = 500
+	if size := s.Screen.Size(); min(size.X, size.Y) < phone {
+		return 0.95
+	}
+	return 0.6
 }
 
 func (s *scene) drawConfirmed(id online.ID, radius float64, color gfx.Color) {

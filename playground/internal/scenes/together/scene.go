@@ -27,7 +27,7 @@ import (
 func Entry() app.Entry {
 	return app.Entry{
 		Name: "Online",
-		About: "Push the crates onto the pad together. You see the whole yard predicted, and the rings are where the server " +
+		About: "Push the crates onto the pad together. All that you see is predicted, and the rings are where the server " +
 			"last confirmed things. Under reins play, a second window or a phone joins this match. Add delay and loss in Tools.",
 		New: newScene,
 	}

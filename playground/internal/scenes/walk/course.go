@@ -75,7 +75,18 @@ func (c *course) sign(x, y, z, width float64, title, note string, color gfx.Colo
 func (c *course) signpost(x, floor, z, width float64, title, note string, color gfx.Color) {
 	height := floor + 0.45*width + 0.3
 	c.sign(x, height, z, width, title, note, color)
-	for _, leg := range []float64{x - 0.35*width, x + 0.35*width} {
+	c.legs(x, floor, z, 0.35*width, height)
+}
+
+// arch spans a way onto the terrace with a board. One that stood farther back would seem, from the start, to name the next way.
+func (c *course) arch(x float64, title, note string, color gfx.Color) {
+	const width, z, height = 3.4, terraceFront - 0.3, terraceHeight + 3
+	c.sign(x, height, z, width, title, note, color)
+	c.legs(x, terraceHeight, z, width/2-0.05, height)
+}
+
+func (c *course) legs(x, floor, z, aside, height float64) {
+	for _, leg := range []float64{x - aside, x + aside} {
 		c.block(leg-0.05, floor, z-0.1, leg+0.05, height, z, gfx.Slate)
 	}
 }
@@ -95,7 +106,7 @@ func (c *course) addTerrace() {
 		front := terraceFront + tread*float64(steps-i)
 		c.block(-2, 0, front-tread, 2, riser*float64(i+1), front, gfx.Orange.Mix(gfx.Amber, float64(i)/steps*0.7))
 	}
-	c.signpost(0, terraceHeight, terraceBack+0.4, 3.4, "Stairs", "25 cm each: just walk", gfx.Orange)
+	c.arch(0, "Stairs", "25 cm each: just walk", gfx.Orange)
 
 	c.block(-16, 0, terraceBack, 3, terraceHeight, terraceFront, gfx.Chalk)
 	c.block(3, 2.4, terraceBack, 3+doorWidth, terraceHeight, terraceFront, gfx.Chalk)
@@ -126,7 +137,7 @@ func (c *course) addRamps() {
 	} {
 		foot := geom.V3(ramp.x, 0, terraceFront+terraceHeight/geom.Tan(geom.Radians(ramp.degrees)))
 		c.add(props.Ramp(foot, 0, ramp.degrees, terraceHeight, 3.4, ramp.color))
-		c.signpost(ramp.x, terraceHeight, terraceBack+0.4, 3.4, fmt.Sprintf("%.0f° ramp", ramp.degrees), ramp.note, ramp.color)
+		c.arch(ramp.x, fmt.Sprintf("%.0f° ramp", ramp.degrees), ramp.note, ramp.color)
 	}
 	c.block(-22, 0, -4, -20, 0.29, -1, gfx.Green)
 	c.block(-20, 0, -4, -18, 0.35, -1, gfx.Red)

@@ -55,7 +55,7 @@ func (c *course) addPool() {
 	c.add(props.Prop{Body: physics.Static(physics.Box{Size: pool().Size()}).At(pool().Center()).As(physics.Water)})
 	c.ladder(poolLadderX, low.Z-deck, deckHeight)
 	c.northSign(10.5, 2, low.Z-deck, 3.4, "Pool", "walk into the ladder to climb", gfx.Blue)
-	c.signpost(-3.2, 0, 7.4, 1.7, "Behind you", "toys, pool, planet, car", gfx.Blue)
+	c.sign(6.1, 2.05, terraceFront, 1.8, "Behind you", "toys, pool, planet, car", gfx.Blue)
 }
 
 func (c *course) addPlanet() {
