@@ -132,7 +132,7 @@ func (w *World) refile(a *actor) {
 
 // extend makes the world's extent cover an actor anywhere in its cell.
 func (w *World) extend(a *actor) {
-	w.extent = union(w.extent, a.bounds().Grow(2*cellSide(a.cell.level)))
+	w.include(a.bounds().Grow(2 * cellSide(a.cell.level)))
 }
 
 // Actor returns an actor as it is now.

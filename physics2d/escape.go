@@ -33,42 +33,78 @@ const (
 	maxExactEscape = 12
 )
 
-// escape moves an actor out of the solids that it overlaps, by the shortest free way, and reports whether it found one.
-// It prefers a way that crosses nothing else. A crushed actor takes only such a way, and only a short one.
+// escape moves an actor out of the solids that it overlaps, and reports whether it moved.
 func (w *World) escape(a *actor) bool {
 	extent := a.extent()
-	e := escapeSearch{polite: true, cost: 4 * max(extent.X, extent.Y)}
+	e := escapeSearch{filter: a.solids()}
 	if a.crusher != 0 {
-		e.cost = min(extent.X, extent.Y) / 2
-	}
-	w.searchAround(a, &e)
-	if !e.found && a.crusher == 0 {
-		e = escapeSearch{cost: MaxCoordinate}
-		for _, direction := range [...]geom.Vec2{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
-			w.dig(a, direction, &e)
-		}
+		// It leaves its crusher only by a short way. Failing that, it still keeps out of the level.
+		e.polite, e.cost = true, min(extent.X, extent.Y)/2
 		w.searchAround(a, &e)
+		e.filter.Except, e.filter.AtRest = a.crusher, true
+	}
+	if !e.found {
+		w.findWayOut(a, &e)
+	}
+	if !e.found || e.way == (geom.Vec2{}) {
+		return false
+	}
+	w.place(a, clampToRange(a.position.Add(e.way)))
+	return true
+}
+
+// findWayOut looks first for a short way that crosses nothing else, then for one along a gap that is too tight, and only then
+// for one through a wall.
+func (w *World) findWayOut(a *actor, e *escapeSearch) {
+	extent, axes := a.extent(), [...]geom.Vec2{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
+	e.polite, e.cost = true, 4*max(extent.X, extent.Y)
+	w.searchAround(a, e)
+	if e.found {
+		return
+	}
+	e.polite, e.cost = false, MaxCoordinate
+	for _, direction := range axes {
+		w.dig(a, direction, w.openLength(a, direction, e.filter), e)
 	}
 	if e.found {
-		w.place(a, clampToRange(a.position.Add(e.way)))
+		return
 	}
-	return e.found
+	for _, direction := range axes {
+		w.dig(a, direction, MaxCoordinate, e)
+	}
+	w.searchAround(a, e)
 }
 
-func (w *World) solidsAround(a *actor, area geom.Rect) mover {
-	var q search
-	q.surround(a, area, 0)
-	q.roles, q.actors = Solid, 0
+// openLength returns how far an actor can go with its centre, or the middle of one of its sides, clear of every solid.
+func (w *World) openLength(a *actor, direction geom.Vec2, filter Filter) (longest float64) {
+	inner := a.extent().Sub(geom.V2(2*slop, 2*slop))
+	for _, offset := range [...]geom.Vec2{{}, {Y: inner.Y}, {Y: -inner.Y}, {X: inner.X}, {X: -inner.X}} {
+		hit, ok := w.Raycast(a.position.Add(offset), direction, MaxCoordinate, filter)
+		if !ok {
+			return MaxCoordinate
+		}
+		longest = max(longest, hit.Distance)
+	}
+	return longest
+}
+
+// solids is the filter for what an actor must keep out of.
+func (a *actor) solids() Filter { return Filter{Roles: Solid, Ignore: a.ignore} }
+
+// solidsAround takes an area for the actor's centre, about where that is.
+func (w *World) solidsAround(a *actor, area geom.Rect, filter Filter) mover {
+	extent := a.extent()
+	q := filter.search(a.position, geom.Rect{Min: area.Min.Sub(extent), Max: area.Max.Add(extent)})
 	w.found = w.gather(w.found[:0], &q)
-	return mover{hull: a.hull, near: w.found}
+	return mover{hull: a.hull, near: w.found, blocking: Solid, overlapping: passThrough}
 }
 
-// dig follows one axis until the actor is clear.
-func (w *World) dig(a *actor, direction geom.Vec2, e *escapeSearch) {
+// dig follows one axis, up to some distance, until the actor is clear.
+func (w *World) dig(a *actor, direction geom.Vec2, within float64, e *escapeSearch) {
 	distance := 0.0
-	for pieces := 0; pieces < maxBurial && distance < e.cost; pieces++ {
+	for pieces := 0; pieces < maxBurial && distance < min(e.cost, within); pieces++ {
 		at := direction.Scale(distance)
-		m := w.solidsAround(a, geom.Rect{Min: at, Max: at})
+		m := w.solidsAround(a, geom.Rect{Min: at, Max: at}, e.filter)
 		c := m.deepest(at)
 		if c == nil {
 			e.offer(at)
@@ -81,7 +117,7 @@ func (w *World) dig(a *actor, direction geom.Vec2, e *escapeSearch) {
 func (w *World) searchAround(a *actor, e *escapeSearch) {
 	extent := a.extent()
 	e.farthest = min(e.cost, maxExactEscape*max(extent.X, extent.Y))
-	e.mover, e.tries = w.solidsAround(a, geom.Rect{}.Grow(e.farthest)), 0
+	e.mover, e.tries = w.solidsAround(a, geom.Rect{}.Grow(e.farthest), e.filter), 0
 	e.branch(0)
 }
 
@@ -89,6 +125,7 @@ func (w *World) searchAround(a *actor, e *escapeSearch) {
 // of its sides, so each side is a branch.
 type escapeSearch struct {
 	mover
+	filter Filter
 	// polite allows only ways that cross no piece which the hull is not already in.
 	polite bool
 	sides  [6]halfPlane
@@ -118,7 +155,12 @@ func (e *escapeSearch) branch(depth int) {
 	if !ok || at.Len() > min(e.cost+slop, e.farthest) {
 		return
 	}
-	c := e.deepest(at)
+	c, isCrossed := e.deepest(at), false
+	if c == nil && e.polite {
+		if met := e.first(geom.Vec2{}, at); met.entry <= 1 {
+			c, isCrossed = met.candidate, true
+		}
+	}
 	if c == nil {
 		e.offer(at)
 		return
@@ -127,10 +169,14 @@ func (e *escapeSearch) branch(depth int) {
 	if depth == len(e.sides) || e.tries > maxTries {
 		return
 	}
-	mustNotCross := e.polite && !e.overlaps(c, geom.Vec2{})
-	var buffer [4 + maxCorners + 2]geom.Vec2
-	for _, normal := range e.appendSides(buffer[:0], c, at) {
-		if gap := c.gap(e.hull, c.at.Neg(), normal); gap >= -slop || !mustNotCross {
+	var buffer [4 + maxCorners + 2 + 2]geom.Vec2
+	sides := e.appendSides(buffer[:0], c, at)
+	if isCrossed {
+		sides = e.appendTangents(sides, c)
+	}
+	for _, normal := range sides {
+		// A way that starts and ends beyond one side of a piece cannot cross it.
+		if gap := c.gap(e.hull, c.at.Neg(), normal); gap >= -slop || !isCrossed {
 			e.sides[depth] = halfPlane{normal: normal, offset: -gap}
 			e.branch(depth + 1)
 		}
@@ -152,6 +198,29 @@ func (m *mover) appendSides(dst []geom.Vec2, c *candidate, at geom.Vec2) []geom.
 			if math.Abs(normal.X*normal.Y) > 0 && normal != dst[len(dst)-1] {
 				dst = append(dst, normal)
 			}
+		}
+	}
+	return dst
+}
+
+// appendTangents appends the normals of the two lines from the start that just miss the Minkowski sum.
+func (m *mover) appendTangents(dst []geom.Vec2, c *candidate) []geom.Vec2 {
+	radius, own := m.radius+c.radius, boxPiece(around(geom.Vec2{}, m.half))
+	for _, turn := range [...]float64{1, -1} {
+		var best geom.Vec2
+		widest := -slop
+		for _, point := range c.points[:c.count] {
+			for _, offset := range own.points {
+				corner := point.Add(c.at).Add(offset)
+				along := math.Sqrt(max(corner.LenSq()-float64(radius*radius), 0))
+				normal := geom.V2(-corner.Y, corner.X).Scale(turn*along).AddScaled(corner, -radius).Unit()
+				if gap := c.gap(m.hull, c.at.Neg(), normal); gap > widest && normal != (geom.Vec2{}) {
+					best, widest = normal, gap
+				}
+			}
+		}
+		if best != (geom.Vec2{}) {
+			dst = append(dst, best)
 		}
 	}
 	return dst

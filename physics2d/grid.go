@@ -32,7 +32,7 @@ type Flip uint8
 const (
 	FlipX Flip = 1 << iota
 	FlipY
-	// FlipDiagonal swaps x and y.
+	// FlipDiagonal swaps x and y. In a cell that is not square, a tile that filled it then sticks out.
 	FlipDiagonal
 
 	flipBits = 3

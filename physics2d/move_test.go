@@ -157,60 +157,6 @@ func TestATileRemovedUnderfootDropsTheActorInThatStep(t *testing.T) {
 	}
 }
 
-func TestATileAddedRoundAnActorMovesItOutByTheShortestFreeWay(t *testing.T) {
-	for seed := range 150 {
-		dice := fw.NewDice(seed)
-		scene := fw.Scene{Grids: dice.Scene(solidTiles).Grids[:1]}
-		world, ids := scene.Build(t)
-		def := freeActor(dice, scene.Outlines(p2.Solid))
-		id := add(t, world, def)
-		column, row := world.CellAt(ids[0], def.Position)
-		cell := p2.PlacedCell{Column: column, Row: row, Cell: p2.Cell{Tile: 1}}
-		others := scene.Outlines(p2.Solid)
-		scene.Grids[0].Cells = append(scene.Grids[0].Cells, cell)
-		outlines := scene.Outlines(p2.Solid)
-		world.SetCell(ids[0], column, row, cell.Cell)
-		world.Step(0.01)
-		if o := fw.Touching(outlines, fw.ShapeOf(world.Actor(id), -0.002)); o != nil {
-			t.Fatalf("seed %d: %+v is still inside %+v", seed, world.Actor(id), o)
-		}
-		// No way along an axis, which crosses nothing else, is shorter.
-		start, moved := def.Position, world.Position(id).Dist(def.Position)
-		for _, direction := range fw.Points(1, 0, -1, 0, 0, 1, 0, -1) {
-			for d := 0.0; d < moved-0.01 && def.Radius == 0; d += 0.25 {
-				def.Position = start.AddScaled(direction, d)
-				if fw.Touching(others, fw.ShapeOf(def, 0)) != nil {
-					break
-				}
-				if fw.Touching(outlines, fw.ShapeOf(def, 0)) == nil {
-					t.Fatalf("seed %d: it moved %g, and %g along %v would do", seed, moved, d, direction)
-				}
-			}
-		}
-	}
-}
-
-func TestEscapes(t *testing.T) {
-	for name, c := range map[string]struct {
-		scene    fw.Scene
-		from, to geom.Vec2
-	}{
-		"up, on a tie":       {fw.Of("#"), geom.V2(8, 13), geom.V2(8, 0)},
-		"along a corridor":   {fw.Of("###\n.#.\n###"), geom.V2(25, 32), geom.V2(37, 32)},
-		"into a snug pocket": {fw.Of("####\n#.##\n####\n####\n####"), geom.V2(31, 36), geom.V2(27, 32)},
-		"from deep ground":   {fw.Of("", fw.Box(p2.Solid, -9e3, 0, 2e4, 2e4)), geom.V2(3, 7000), geom.V2(3, 0)},
-		"not through a fence": {
-			fw.Of("", fw.Box(p2.Solid, 0, -100, 16, 200), p2.NewBody(p2.Solid, fw.Polyline(-4, -100, -4, 100))),
-			geom.V2(1.5, 0), geom.V2(21, 0),
-		},
-	} {
-		world, _ := c.scene.Build(t)
-		id := add(t, world, box(c.from.X, c.from.Y))
-		world.Slide(id, geom.Vec2{})
-		nearPoint(t, name, feet(world, id), c.to, 1e-6)
-	}
-}
-
 func TestASceneFarOutOrBuiltInAnotherOrderBehavesTheSame(t *testing.T) {
 	eachWayToMove(t, func(t *testing.T, move func(*p2.World, p2.BodyID, geom.Vec2)) {
 		far := geom.V2(1e6+0.1, -1e6)

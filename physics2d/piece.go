@@ -241,7 +241,9 @@ func (p *piece) overlaps(q *piece, qAt geom.Vec2) bool {
 func (p *piece) contactPoint(h hull, center, normal geom.Vec2) geom.Vec2 {
 	switch {
 	case h.radius > 0:
-		return center.AddScaled(normal, -h.radius)
+		// At a glancing touch, the normal is that of a moment later.
+		distance, away := p.nearest(center)
+		return center.AddScaled(away, p.radius-distance)
 	case p.radius > 0:
 		return p.points[0].AddScaled(normal, p.radius)
 	case normal.X != 0 && normal.Y != 0:

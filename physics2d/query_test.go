@@ -199,3 +199,14 @@ func TestLinesShowEachColliderWhole(t *testing.T) {
 		t.Errorf("the lines by role are %v", count)
 	}
 }
+
+func TestACircleThatGlancesOffACornerTouchesThatCorner(t *testing.T) {
+	world, _ := fw.Of("", fw.Box(p2.Solid, 0, 0, 16, 16)).Build(t)
+	for _, depth := range []float64{0.002, 0.01, 1, 20} {
+		hit, _ := world.SweepCircle(30, geom.V2(-100, depth-30), geom.V2(1, 0), 200, p2.Filter{})
+		if hit.Body == 0 {
+			t.Fatalf("at a depth of %g it missed", depth)
+		}
+		nearPoint(t, "the point", hit.Point, geom.Vec2{}, 1e-6)
+	}
+}

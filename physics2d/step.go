@@ -175,7 +175,7 @@ func (w *World) blockDrift(a *actor) {
 
 // judgeCrush keeps an actor crushed for as long as it overlaps something solid.
 func (w *World) judgeCrush(a *actor, crusher BodyID) {
-	m := w.solidsAround(a, geom.Rect{})
+	m := w.solidsAround(a, geom.Rect{}, a.solids())
 	c := m.deepest(geom.Vec2{})
 	if c == nil {
 		a.crusher = 0

@@ -171,6 +171,14 @@ func (w *World) refit(s *slot) {
 		area = area.Grow(margin)
 	}
 	s.leaf = w.tree.Insert(s.id.slot(), inTree(area), uint32(s.design.roles), !s.mobile)
+	w.include(area)
+}
+
+// include grows the world's extent. That of an empty world holds nothing, not even the origin, which a level may be far from.
+func (w *World) include(area geom.Rect) {
+	if w.extent == (geom.Rect{}) {
+		w.extent = area
+	}
 	w.extent = union(w.extent, area)
 }
 

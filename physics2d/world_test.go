@@ -205,3 +205,10 @@ func TestASparseGridIsQueriedByWhatItHolds(t *testing.T) {
 		t.Errorf("it holds %+v", parts)
 	}
 }
+
+func BenchmarkAnEndlessSweepFarFromTheOrigin(b *testing.B) {
+	world, _ := fw.Of("", fw.Box(p2.Solid, 1e6, 0, 16, 16)).Build(b)
+	for b.Loop() {
+		world.SweepCircle(4, geom.V2(1e6-10, 8), geom.V2(-1, 0), math.Inf(1), p2.Filter{})
+	}
+}
