@@ -45,6 +45,7 @@ type Orbit struct {
 	basis          geom.Quat
 	feet           geom.Vec3
 	climbed        float64
+	climb          spring // X is the height of the feet, for the sake of its smooth velocity
 	eased          spring // X is the height of the focus, and Y the length of the arm
 	shoulder, arm  boom
 	idle, turnedBy float64
@@ -76,7 +77,9 @@ func (o *Orbit) Zoom(notches float64) {
 }
 
 // Cut makes the next update jump to its subject, as after a teleport.
-func (o *Orbit) Cut() { o.started, o.eased.started, o.shoulder, o.arm = false, false, boom{}, boom{} }
+func (o *Orbit) Cut() {
+	o.started, o.climb.started, o.eased.started, o.shoulder, o.arm = false, false, false, boom{}, boom{}
+}
 
 // Near returns the farthest near plane that stays out of walls, for a vertical field of view and a width over height.
 func (o *Orbit) Near(fieldOfView, aspect float64) float64 {
@@ -87,7 +90,7 @@ func (o *Orbit) Near(fieldOfView, aspect float64) float64 {
 // Update returns the camera's pose for a frame. Walls may be nil. A wall draws it in at once, and it eases back out.
 func (o *Orbit) Update(walls Walls, subject Subject, seconds float64) geom.Pose {
 	// Each leg of the way out is a little thinner than the last, so that it never starts touching a wall.
-	const taper, longestSag, forgettingTurn = 0.02, 0.75, 0.4
+	const taper, forgettingTurn = 0.02, 0.4
 	seconds = geom.Clamp(seconds, 0, 10)
 	o.Turn(geom.Vec2{})
 	o.track(&subject, seconds)
@@ -97,7 +100,7 @@ func (o *Orbit) Update(walls Walls, subject Subject, seconds float64) geom.Pose 
 		start = max(min(focusHeight, subject.Height-o.Radius-3*taper), subject.Height/2)
 		focusHeight = min(focusHeight, subject.Height)
 	}
-	eased := o.eased.follow(geom.V3(o.climbed+focusHeight, o.Distance, 0), o.Smoothing, seconds)
+	eased := o.eased.follow(geom.V3(o.climbed+focusHeight, o.Distance, 0), o.easeSeconds(), seconds)
 	lift := focusHeight - start + geom.Clamp(eased.X-o.climbed-focusHeight, -longestSag, longestSag)
 	pose := geom.Pose{Position: o.feet.AddScaled(up, start), Rotation: o.basis.Mul(geom.YawPitch(o.Yaw, o.Pitch))}
 	pose.Position = reach(walls, o.Radius+2*taper, pose.Position, up.Scale(lift))
@@ -113,6 +116,15 @@ func (o *Orbit) Update(walls Walls, subject Subject, seconds float64) geom.Pose 
 	return pose
 }
 
+// longestSag is the most by which the focus trails the subject's height, in metres.
+const longestSag = 0.75
+
+// easeSeconds is the smoothing, shortened in a fast climb or drop. A focus that was held at the longest sag would copy each step
+// of a staircase.
+func (o *Orbit) easeSeconds() float64 {
+	return min(o.Smoothing, 0.8*longestSag/math.Abs(o.climb.velocity.X))
+}
+
 // track follows the subject's height along its up, and eases toward its basis.
 func (o *Orbit) track(subject *Subject, seconds float64) {
 	if !subject.Feet.IsFinite() {
@@ -123,6 +135,7 @@ func (o *Orbit) track(subject *Subject, seconds float64) {
 	}
 	o.climbed += subject.Feet.Sub(o.feet).Dot(subject.Basis.Unit().Up())
 	o.feet = subject.Feet
+	o.climb.follow(geom.Vec3{X: o.climbed}, o.Smoothing, seconds)
 	o.basis = o.basis.Slerp(subject.Basis, geom.Ease(2/max(o.Smoothing, 1e-6), seconds)).Unit()
 }
 

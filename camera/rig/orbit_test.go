@@ -153,6 +153,29 @@ func TestTheCameraDoesNotShakeOnStairs(t *testing.T) {
 	})
 }
 
+func TestTheCameraDoesNotShakeOnASprintUpOrDownStairs(t *testing.T) {
+	tw.AtRates(t, []int{30, 60, 144}, func(t *testing.T, rate int, seconds float64) {
+		for _, start := range []struct {
+			feet geom.Vec3
+			yaw  float64
+		}{{geom.V3(0, 0, 1), 0}, {geom.V3(0, 0.18*150, -0.28*149.5), math.Pi}} {
+			s := newShoot(t, tw.New(t, tw.Stairs(150, 0.18, 0.28)...), start.feet, seconds)
+			s.Yaw = start.yaw
+			least, most := math.Inf(1), 0.0
+			for tick := range 4 * rate {
+				last := s.pose.Position.Y
+				if s.frame(geom.V2(0, 1), thirdperson.Sprint); tick > 2*rate {
+					speed := math.Abs(s.pose.Position.Y-last) / seconds
+					least, most = min(least, speed), max(most, speed)
+				}
+			}
+			if least < 4 || most-least > 0.1*least {
+				t.Errorf("from %v its height changes at %.2f to %.2f m/s", start.feet, least, most)
+			}
+		}
+	})
+}
+
 func TestItRecentersOnlyIfAskedAndNeverChasesAPlayerWhoRunsAtIt(t *testing.T) {
 	for _, test := range []struct{ after, facing, want float64 }{{0, 1, 0}, {1, 1, 1}, {1, 3, 0}} {
 		orbit := rig.DefaultOrbit()
