@@ -1,7 +1,9 @@
 package physics
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/collide/convex"
@@ -85,11 +87,12 @@ func (w *World) displace(under *displacement, b *body, p *part, up geom.Vec3) {
 		if isMiddle := index == uniform(1); !isMiddle && !p.shape.Contains(local) {
 			continue
 		}
-		point, wet := b.frame.Point(local), 0.0
+		point := b.frame.Point(local)
+		w.wet = w.wet[:0]
 		for _, water := range w.waters {
-			wet += water.wetLength(p, point, up, height) / height
+			w.wet = water.appendWet(w.wet, p, point, up, height)
 		}
-		wet = min(wet, 1)
+		wet := min(coveredLength(w.wet)/height, 1)
 		cells, own.volume, own.moment = cells+1, own.volume+wet, own.moment.AddScaled(point.Sub(center), wet)
 		if wet > 0 && wet < 1 {
 			own.area += 1 / height
@@ -100,8 +103,23 @@ func (w *World) displace(under *displacement, b *body, p *part, up geom.Vec3) {
 	under.moment = under.moment.AddScaled(own.moment, each)
 }
 
-// wetLength returns how much of an upright line, whose middle is at a point, lies in the body's water.
-func (b *body) wetLength(floating *part, point, up geom.Vec3, length float64) (wet float64) {
+// interval is a stretch of a line.
+type interval struct{ from, to float64 }
+
+// coveredLength counts once what several intervals share, as where two waters overlap. It sorts them.
+func coveredLength(intervals []interval) (length float64) {
+	slices.SortFunc(intervals, func(a, b interval) int { return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(a.to, b.to)) })
+	end := math.Inf(-1)
+	for _, next := range intervals {
+		if next.to > end {
+			length, end = length+(next.to-max(next.from, end)), next.to
+		}
+	}
+	return length
+}
+
+// appendWet appends the stretches of an upright line, whose middle is at a point, that lie in the body's water.
+func (b *body) appendWet(wet []interval, floating *part, point, up geom.Vec3, length float64) []interval {
 	point, up = b.frame.LocalPoint(point), b.frame.LocalVector(up)
 	half := float64(length / 2)
 	for i := range b.parts {
@@ -123,7 +141,9 @@ func (b *body) wetLength(floating *part, point, up geom.Vec3, length float64) (w
 				to = from
 			}
 		}
-		wet += max(to-from, 0)
+		if to > from {
+			wet = append(wet, interval{from, to})
+		}
 	}
 	return wet
 }

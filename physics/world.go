@@ -105,6 +105,7 @@ type World struct {
 	solver  solver
 	islands islands
 	waters  []*body
+	wet     []interval
 }
 
 // NewWorld returns an empty world, with a gravity of 9.81 m/s² downward.
