@@ -162,6 +162,7 @@ func (c *worldCodec) visitCharacter(s *characterProxy) {
 	c.Field("loadBody", &s.load.body)
 	c.Field("loadPoint", &s.load.point)
 	c.Field("loadMass", &s.load.mass)
+	c.Field("loadRise", &s.load.rise)
 	c.Record("loadContact", func() { c.visitForces(&s.load.contact) })
 	c.Field("loadForce", &s.load.contact.points[0].force)
 }

@@ -93,7 +93,7 @@ func (s *characterProxy) hashMove(sum *digest.Sum) {
 		sum.Int(s.Shove.Links)
 	}
 	if s.Load != 0 {
-		sum.Float(s.Load, s.load.contact.points[0].force)
+		sum.Float(s.Load, s.load.rise, s.load.contact.points[0].force)
 		sum.Vec3(s.LoadPoint, s.load.point)
 	}
 	if s.Absent || s.Rotation != (geom.Quat{}) {

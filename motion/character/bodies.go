@@ -114,7 +114,8 @@ func (c *Character) present(world bodies, velocity geom.Vec3) {
 	p := c.presence()
 	p.Drift, p.Ground, p.Carry, p.Shove = s.Drift.Add(s.Carry), s.Ground.Body, s.Carry, s.Shove
 	if s.Grounded && c.config.Weight > 0 {
-		p.Load, p.LoadPoint = float64(c.config.Weight*c.config.Mass), s.Ground.Point
+		// On a slope the weight acts under the axis, not at the touch. So it stays put on a seam, whichever side is the ground.
+		p.Load, p.LoadPoint = float64(c.config.Weight*c.config.Mass), s.Ground.Point.AddScaled(s.Ground.Normal.Flat(), c.config.Radius)
 	}
 	p.Move, p.Bend = s.Position.Sub(s.Previous), c.bend()
 	pushes := p.Pushes[:0]

@@ -102,19 +102,32 @@ func TestADoorThatASprinterOrACarHitsKeepsItsHingeAndItsLimit(t *testing.T) {
 func withWeight(capsule *character.Config, _ *ways.Config) { capsule.Weight = 1 }
 
 func TestABridgeOfTwentyPlanksCarriesACharacterSagsAndSleeps(t *testing.T) {
+	t.Run("hinges", func(t *testing.T) {
+		crossBridges(t, 4, 20, func(s *scene, a, b physics.BodyID, at geom.Vec3) { s.join(physics.HingeJoint(a, b, at, xAxis)) })
+	})
+	t.Run("light planks on two ropes", func(t *testing.T) {
+		crossBridges(t, 1, 4, func(s *scene, a, b physics.BodyID, at geom.Vec3) {
+			s.join(physics.BallJoint(a, b, at.AddScaled(xAxis, -0.7)))
+			s.join(physics.BallJoint(a, b, at.AddScaled(xAxis, 0.7)))
+		})
+	})
+}
+
+func crossBridges(t *testing.T, lightest, heaviest float64, tie func(s *scene, a, b physics.BodyID, at geom.Vec3)) {
+	t.Helper()
 	forSeeds(t, 6, func(s *scene) {
 		s.build(tw.Between(-3, -1, 0.02, 3, 0, 9), tw.Between(-3, -1, -10.02, 3, 0, -19))
 		var planks []physics.BodyID
-		mass, last := s.Range(4, 20), physics.BodyID(0)
+		mass, last := s.Range(lightest, heaviest), physics.BodyID(0)
 		knot := func(i int) geom.Vec3 { return geom.V3(0, -0.05-0.4*math.Sin(math.Pi*float64(i)/20), -0.5*float64(i)) }
 		for i := range 20 {
 			plank := physics.Dynamic(mass, box(1.5, 0.08, 0.46)).At(knot(i).Lerp(knot(i+1), 0.5))
 			plank.Rotation, plank.Drag = geom.LookAlong(knot(i+1).Sub(knot(i))), 0.5
 			planks = append(planks, s.add(plank))
-			s.join(physics.HingeJoint(planks[i], last, knot(i), xAxis))
+			tie(s, planks[i], last, knot(i))
 			last = planks[i]
 		}
-		s.join(physics.HingeJoint(last, 0, knot(20), xAxis))
+		tie(s, last, 0, knot(20))
 		s.run(12)
 		h, rest := s.upright().hero(geom.V3(0, 0, 1), withWeight), s.world.Pose(planks[10]).Position.Y
 		h.until(ahead, 3, "in the middle", func() bool { s.keepJoints(0.01, 2)(); return h.feet().Z < -5 })
