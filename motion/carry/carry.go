@@ -149,7 +149,7 @@ func (h *Hands) Step(world *physics.World, aim Aim, seconds float64) Events {
 	case body.Kind != physics.DynamicBody || body.Disabled:
 	case h.isSnagged(way.Len(), seconds):
 		lost.Snagged = true
-	case h.bears(world, aim.Ground):
+	case world.Kind(aim.Ground) == physics.DynamicBody && restsOn(world, aim.Ground, h.holds):
 		lost.Underfoot = true
 	default:
 		if !h.Fresh {
@@ -174,12 +174,16 @@ func (h *Hands) pull(world *physics.World, body *physics.Body, motion *physics.M
 	spare := max(strength-gravity.Len(), strength/4)
 	approach := way.Scale(rate).ClampLen(math.Sqrt(spare * way.Len()))
 	lack := approach.Add(aim.Velocity).Sub(motion.Velocity)
-	world.Apply(h.Held, lack.Scale(1/seconds).Sub(gravity).ClampLen(strength), physics.Acceleration)
+	pull := lack.Scale(1 / seconds).Sub(gravity).ClampLen(strength)
+	world.Apply(h.Held, pull, physics.Acceleration)
+	brace(world, aim.Ground, pull.Scale(body.Mass), seconds)
 	axis, angle := aim.Rotation.Unit().Mul(h.Turn).Mul(body.Rotation.Inverse()).AxisAngle()
 	most := min(turnAcceleration, float64(2*strength))
 	spin := axis.Scale(min(float64(angle*rate), math.Sqrt(most*angle)))
 	world.ApplyTorque(h.Held, spin.Sub(motion.Spin).Scale(1/seconds).ClampLen(most), physics.Acceleration)
 }
+
+func (h *Hands) holds(body physics.BodyID) bool { return body == h.Held }
 
 func (h *Hands) isSnagged(distance, seconds float64) bool {
 	const patience, headway = 0.4, 0.05 // seconds, and metres
@@ -192,17 +196,6 @@ func (h *Hands) isSnagged(distance, seconds float64) bool {
 		h.Stuck += seconds
 	}
 	return h.Stuck > patience
-}
-
-// bears reports whether the holder's ground is a loose thing that rests on the held one.
-func (h *Hands) bears(world *physics.World, ground physics.BodyID) bool {
-	if world.Kind(ground) != physics.DynamicBody {
-		return false
-	}
-	return slices.ContainsFunc(world.Events(), func(e physics.Event) bool {
-		rise := e.Normal.Dot(world.Gravity().Unit().Neg())
-		return !e.Trigger && (e.A == ground && e.B == h.Held && rise > 0.5 || e.B == ground && e.A == h.Held && rise < -0.5)
-	})
 }
 
 // isInHolder reports whether the dropped body still overlaps its holder, who would be lifted out onto it.

@@ -203,6 +203,52 @@ func TestNobodyFliesByHoldingTheCrateUnderfootOrOneUnderThat(t *testing.T) {
 	})
 }
 
+func TestNobodyFliesByHoldingWhatIsJoinedToTheCrateUnderfoot(t *testing.T) {
+	forSeeds(t, 18, func(s *scene) {
+		s.build(tw.Floor())
+		raft := physics.Dynamic(pick(s, 2.0, 10, 40), box(1, 0.3, 1))
+		underfoot, held := s.add(raft.At(geom.Vec3{Y: 0.15})), s.add(raft.At(geom.V3(1.3, 0.15, 0)))
+		s.join(physics.FixedJoint(underfoot, held, geom.V3(0.65, 0.15, 0)))
+		p := s.porter(geom.Vec3{Y: 0.3}, geom.V3(s.Range(1, 1.6), s.Range(0.1, 0.7), 0), held)
+		for range 25 {
+			// The raft may tip and toss its rider.
+			if p.carry(command{}, 0.2); p.feet().Y > 3 || p.feet().Len() > 40 {
+				s.Fatalf("it has gone to %v", p.feet())
+			}
+		}
+	})
+}
+
+func TestTwoWhoHoldEachOthersCratesDoNotFly(t *testing.T) {
+	forSeeds(t, 18, func(s *scene) {
+		s.build(tw.Floor())
+		crate, gap := physics.Dynamic(pick(s, 2.0, 10, 40), box(0.8, 0.5, 0.8)), s.Range(1, 1.6)
+		near, far := s.add(crate.At(geom.Vec3{Y: 0.25})), s.add(crate.At(geom.V3(0, 0.25, -gap)))
+		p, q := s.porter(geom.Vec3{Y: 0.5}, geom.V3(0, 1.1, -1), far), s.porter(geom.V3(0, 0.5, -gap), geom.V3(0, 1.1, 1), near)
+		for range s.ticks(3) {
+			q.Step(s.world, q.aim(), s.seconds)
+			p.carry(command{}, s.seconds)
+			q.step(command{}, s.seconds)
+			// One who stays on the floor may lift the other to the hands, at 1.6 m, and toss it a little.
+			if max(p.feet().Y, q.feet().Y) > 2.5 {
+				s.Fatalf("they have risen to %v and %v", p.feet(), q.feet())
+			}
+		}
+	})
+}
+
+func TestPickingAThingUpLeavesALightCrateUnderfootWhereItIs(t *testing.T) {
+	forSeeds(t, 18, func(s *scene) {
+		s.build(tw.Floor())
+		crate := s.add(physics.Dynamic(pick(s, 2.0, 10), box(1, 0.5, 1)).At(geom.Vec3{Y: 0.25}))
+		load := s.add(physics.Dynamic(pick(s, 1.0, 30), box(0.5, 0.5, 0.5)).At(geom.V3(1, 0.25, -1.5)))
+		p := s.porter(geom.Vec3{Y: 0.5}, geom.V3(0, 1.1, -1), load)
+		p.carry(command{}, 3)
+		s.near("the load's distance from the hands", s.world.Pose(load).Position.Dist(p.aim().Position), 0, 0.01)
+		s.near("how far the crate has moved", s.world.Pose(crate).Position.Dist(geom.Vec3{Y: 0.25}), 0, 0.01)
+	})
+}
+
 func TestWeightTipsASeesawButOnlyIfItIsSet(t *testing.T) {
 	forSeeds(t, 18, func(s *scene) {
 		s.build(tw.Floor())
@@ -235,7 +281,10 @@ func TestWeightDoesNotShakeALightCrate(t *testing.T) {
 func TestBodiesFloatOrSinkByTheirDensityAndComeToRest(t *testing.T) {
 	forSeeds(t, 36, func(s *scene) {
 		st := s.upright()
-		st.lake()
+		// Every other scene has the lake twice over, which must lift no more.
+		for range 1 + s.seed%2 {
+			st.lake()
+		}
 		st.blocks(tw.Between(-40, -7, -40, 40, -6, 40))
 		density, size, isBall := pick(s, 20.0, 300, 700, 1500), s.Range(0.3, 1.5), s.seed%3 == 0
 		body, height := physics.Dynamic(density*4*size*size*size/2, box(2*size, size/2, 2*size)), size/2
