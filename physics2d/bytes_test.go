@@ -1,6 +1,8 @@
 package physics2d_test
 
 import (
+	"bytes"
+	"errors"
 	"strings"
 	"testing"
 
@@ -29,6 +31,23 @@ func TestAGridIsNamedAndOnlyItsChangesAreCarried(t *testing.T) {
 	err := other.SetBytes(data)
 	if err != nil || other.Hash() != w.Hash() || other.Cell(id, -70, 300) != far || other.Cell(id, 5, 5).Tile != 0 {
 		t.Errorf("the copy differs: %v", err)
+	}
+}
+
+func TestAWorldGivesTheBytesThatItLoadedWhereItsBoundsAreZero(t *testing.T) {
+	size := geom.V2(16, 16)
+	grid := physics2d.Grid{CellSize: size, Tiles: []physics2d.Tile{physics2d.FullTile(physics2d.Solid, size)}}
+	var w, other physics2d.World
+	id, _ := w.AddGrid(grid)
+	w.SetCell(id, 0, 0, physics2d.Cell{Tile: 1})
+	w.SetCell(id, 3, 10, physics2d.Cell{Tile: 1})
+	w.SetCell(id, 0, 0, physics2d.Cell{})
+	data, _ := w.AppendBytes(nil)
+	if err := errors.Join(other.Expect(grid), other.SetBytes(data)); err != nil {
+		t.Fatal(err)
+	}
+	if again, _ := other.AppendBytes(nil); !bytes.Equal(again, data) {
+		t.Errorf("it loaded\n%q, and gives\n%q", data, again)
 	}
 }
 

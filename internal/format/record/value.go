@@ -15,7 +15,12 @@ const defaultLimit = 1e24
 // such. A struct's keys are the names of its fields, so it must be a public type, whose names a release never changes.
 // A tag such as `stored:"Frame"` gives a field another key.
 func (c *Codec) Field(key string, pointer any) {
-	c.Record(key, func() { c.value(reflect.ValueOf(pointer).Elem()) })
+	v := reflect.ValueOf(pointer).Elem()
+	if c.IsReading() {
+		// A zero takes no bytes, so it would not replace what reading other fields has put there.
+		v.SetZero()
+	}
+	c.Record(key, func() { c.value(v) })
 }
 
 func (c *Codec) value(v reflect.Value) {
