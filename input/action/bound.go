@@ -150,7 +150,12 @@ func (b *bound) disconnect() {
 }
 
 func (b *bound) hears(from origin) bool {
-	return b.action.hears(from) && (b.Pad == 0 || from.device != input.DevicePad || int(from.pad) == b.Pad-1)
+	return b.action.hears(from) && from.isFor(b.Pad)
+}
+
+// isFor reports whether a binding with some value of Pad listens to it.
+func (o origin) isFor(pad int) bool {
+	return pad == 0 || o.device != input.DevicePad || int(o.pad) == pad-1
 }
 
 // read updates a wire from its port. If wait is set, a control that turns out to be held must be let go first.

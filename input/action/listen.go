@@ -223,7 +223,7 @@ func (l *Listener) partOf(p *port, push geom.Vec2) input.Control {
 
 func (l *Listener) offer(c input.Control, from origin) {
 	switch {
-	case !l.m.hears(from), l.leaving:
+	case !l.m.hears(from), l.leaving, l.slot != nil && !from.isFor(l.slot.binding().Pad):
 	case l.cancels(c):
 		l.finish(Canceled)
 	case len(l.config.Devices) > 0 && !slices.Contains(l.config.Devices, from.device):

@@ -175,6 +175,28 @@ func TestALeftClickIsHeardAnywhereElseUnderAnyClaim(t *testing.T) {
 	g.want(t, rebind.Swapped, keys, "jump=Left Click", "fire=Space")
 }
 
+func TestARowForOnePadIgnoresAnother(t *testing.T) {
+	in := controls.New()
+	in.Button("jump", action.Binding{Control: input.PadSouth, Pad: 1})
+	screen := rebind.New(in.Map, rebind.Config{})
+	d := inputtest.New(func(f input.Frame) {
+		in.Update(f)
+		screen.Update()
+	})
+	d.Plug("first")
+	d.Pad = 1
+	d.Plug("second").Frame()
+	screen.Rows(pad)[0].Listen(0)
+	if d.Wait(time.Second).Tap(input.PadNorth).Frame(); !screen.IsListening() {
+		t.Fatalf("after a press on the other pad: %v", screen.Status())
+	}
+	d.Pad = 0
+	d.Tap(input.PadWest).Frame()
+	if got := in.Actions()[0].Bindings(); got[0].Control != input.PadWest || got[0].Pad != 1 {
+		t.Errorf("after a press on its own pad the bindings are %+v", got)
+	}
+}
+
 func TestResettingTheKeysMendsABindingThatAPadSpoiled(t *testing.T) {
 	g := newGame()
 	if err := g.row(keys, "move up").Action().Slots()[0].Set(input.PadEast); err != nil {
