@@ -112,6 +112,25 @@ func (s *solver) begin(c *Car, world *physics.World, frame *convex.Frame, handbr
 	s.assist = s.assist.AddScaled(c.state.Carry, config.Drag) // The world's drag acts on the whole velocity.
 	s.velocity = s.motion.Velocity.AddScaled(acceleration, seconds)
 	s.spin = s.motion.Spin.AddScaled(s.steadying, seconds)
+	if velocity.LenSq() < creep*creep {
+		s.expectJoints(world, c.state.Body)
+	}
+}
+
+// expectJoints takes the car's joints to pull as they did in the last step. Otherwise a trailer's weight would make it creep.
+func (s *solver) expectJoints(world *physics.World, body physics.BodyID) {
+	for id := range world.Joints() {
+		joint, seconds := world.Joint(id), s.seconds
+		if joint.A != body && joint.B != body {
+			continue
+		}
+		state := world.JointState(id)
+		if joint.B == body {
+			state.AnchorA, seconds = state.AnchorB, -seconds
+		}
+		velocity, spin := s.motion.Response(state.Force.Scale(seconds), state.AnchorA)
+		s.velocity, s.spin = s.velocity.Add(velocity), s.spin.Add(spin)
+	}
 }
 
 // excessYaw returns how much of the car's rate of turn the steering helper takes away in this step: a part of what is

@@ -218,6 +218,14 @@ func TestACarTowsATrailerAtTwentyMetresASecond(t *testing.T) {
 		s.run(4, drive(0), s.keepJoints(0.01, 2))
 		s.near("the trailer's speed", s.world.Velocity(bed).Len(), 20, 0.5)
 		s.near("how straight it follows", s.world.Pose(bed).Rotation.Forward().Dot(s.world.Pose(id).Rotation.Forward()), 1, 0.002)
+		s.run(5, func() {
+			tractor.Step(s.world, car.Command{Brake: geom.Clamp(tractor.State().Speed-0.5, 0, 1)}, s.seconds)
+		})
+		park := func() { tractor.Step(s.world, car.Command{Handbrake: 1}, s.seconds) }
+		s.run(5, park)
+		parked := s.world.Pose(id).Position
+		s.run(10, park)
+		s.near("how far it creeps when parked", s.world.Pose(id).Position.Dist(parked), 0, 0.002)
 	})
 }
 
