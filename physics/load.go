@@ -59,8 +59,8 @@ func (s *solver) gatherLoads(w *World) {
 	}
 }
 
-// absorb returns the load's velocity on ground that has another. Legs damp a bounce, and leave a steady rise or fall alone. With no
-// damping, a heavy character on a light bridge bounces ever higher.
+// absorb returns the load's velocity on ground that has another. Legs damp a bounce, and leave a steady rise or fall alone.
+// With no damping, a heavy character on a light bridge bounces ever higher.
 func (l *load) absorb(ground, up geom.Vec3, seconds float64) geom.Vec3 {
 	const damping, smoothingRate = 4, 6 // per second
 	bounce := ground.Dot(up) - l.rise

@@ -163,8 +163,12 @@ func (h *Hands) Step(world *physics.World, aim Aim, seconds float64) Events {
 }
 
 func (h *Hands) pull(world *physics.World, body *physics.Body, motion *physics.Motion, aim *Aim, seconds float64) {
-	const stiffest, turnAcceleration = 15, 60 // per second, and rad/s² for a light body
+	const stiffest, turnAcceleration, looseAcceleration = 15, 60, 60 // per second, rad/s² for a light body, and m/s²
 	rate, strength := min(stiffest, 0.5/seconds), geom.Clamp(h.Force, 0, 1e12)/body.Mass
+	if world.Kind(aim.Ground) == physics.DynamicBody {
+		// A jerk on a light load could toss whoever stands on it, before the ground is braced.
+		strength = min(strength, looseAcceleration)
+	}
 	gravity := world.Gravity()
 	if body.NoGravity {
 		gravity = geom.Vec3{}

@@ -7,8 +7,8 @@ import (
 	"github.com/reins/reins/physics"
 )
 
-// brace passes the force of a pull on to loose ground. Without that, two holders who stand on each other's loads would fly. It only
-// presses and brakes, or picking a thing up would kick a light crate out from underfoot.
+// brace passes the force of a pull on to loose ground. Without that, two holders who stand on each other's loads would fly.
+// It only presses and brakes, or picking a thing up would kick a light crate out from underfoot.
 func brace(world *physics.World, ground physics.BodyID, force geom.Vec3, seconds float64) {
 	if world.Kind(ground) != physics.DynamicBody || isFirm(world, ground) {
 		return
