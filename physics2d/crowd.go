@@ -156,6 +156,22 @@ func (w *World) makeWay(a *actor, move geom.Vec2) (queued bool) {
 	return queued
 }
 
+// sidestep turns a move aside from a neighbour that comes head on, who would otherwise be pushed back or never passed. Two that
+// are exactly in line each keep to their right.
+func (a *actor) sidestep(move geom.Vec2, neighbours []neighbour) geom.Vec2 {
+	const opposed, square = -0.7, -0.9 // cosines
+	for i := range neighbours {
+		n := &neighbours[i]
+		isHeadOn := n.stance == moving && n.heading.Dot(a.heading) < opposed && n.normal.Dot(a.heading) < square
+		// One who is the goal, or shares it, is not to be passed.
+		if isHeadOn && min(n.position.Dist(a.goal), n.goal.Dist(a.goal)) > 2*n.size {
+			side := float64(cmp.Or(roughly(a.heading.Cross(a.position.Sub(n.position)), 0), 1))
+			return move.Scale(0.6).AddScaled(geom.V2(-move.Y, move.X), 0.8*side)
+		}
+	}
+	return move
+}
+
 // planShove works out how an actor gives way to those that overlap it. Every plan is made before anyone moves, so the
 // order of the actors does not matter.
 func (w *World) planShove(a *actor, unsorted []neighbour, seconds float64) {

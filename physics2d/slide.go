@@ -54,8 +54,15 @@ func (w *World) slideActor(id BodyID, move geom.Vec2, goal *geom.Vec2) (hits []H
 	a.intend(leg, goal)
 	for range count {
 		m := w.begin(a, slideArea(leg), Solid|OneWay)
-		queued := a.push != 0 && w.makeWay(a, leg)
-		w.slide(a, leg)
+		queued, way := a.push != 0 && w.makeWay(a, leg), leg
+		if goal != nil && a.push != 0 {
+			way = a.sidestep(leg, w.neighbours)
+		}
+		if way != leg {
+			w.begin(a, slideArea(way), Solid|OneWay)
+			w.makeWay(a, way)
+		}
+		w.slide(a, way)
 		// Near its goal, it waits if going round would gain less than half of the move.
 		if goal != nil && 2*m.at.Dot(leg) < leg.LenSq() && (queued || w.isBlockedAtGoal(a)) {
 			a.stance = waiting

@@ -263,3 +263,28 @@ func TestOnTheLDtkSample500EnemiesReachAHeroRoomsAwayOrQueue(t *testing.T) {
 	}
 	k.gather(t, 60, 200)
 }
+
+func TestTwoWhoMeetHeadOnPassEachOther(t *testing.T) {
+	box := walker2d.DefaultConfig()
+	box.Radius, box.Size = 0, geom.V2(12, 12)
+	tw.AtRates(t, []int{20, 60, 144}, func(t *testing.T, rate int, seconds float64) {
+		for _, c := range []walker2d.Config{walker2d.DefaultConfig(), box} {
+			for _, way := range fw.Points(100, 0, 0, 100, 64, 64, 100, 1.5) {
+				world, middle := physics2d.NewWorld(), geom.V2(200, 200)
+				graph := tw.Must(path.NewGraph(world, geom.XYWH(0, 0, 400, 400), path.Config{Radius: c.Radius, Size: c.Size, Spacing: 8}))(t)
+				a, b := tw.Must(walker2d.New(world, c, middle.Sub(way)))(t), tw.Must(walker2d.New(world, c, middle.Add(way)))(t)
+				there, back := graph.NewPath(), graph.NewPath()
+				there.SetGoal(b.Position())
+				back.SetGoal(a.Position())
+				var first, second walker2d.Progress
+				for range 5 * rate {
+					world.Step(seconds)
+					first, second = a.Follow(there, seconds), b.Follow(back, seconds)
+				}
+				if first != walker2d.Arrived || second != walker2d.Arrived || a.Position().Dist(middle.Add(way)) > 6 {
+					t.Errorf("along %v, one is %v at %v and the other %v at %v", way, first, a.Position(), second, b.Position())
+				}
+			}
+		}
+	})
+}
