@@ -81,8 +81,16 @@ func (h *Hero) SetConfig(config Config) error {
 	if err := config.check(); err != nil {
 		return err
 	}
-	feet := h.Position()
+	feet, widening := h.Position(), config.Width-h.config.Width
 	h.configure(config)
+	if h.state.Grounded && widening > 0 {
+		// On a slope its uphill corner would sink in, and a one-way slope would then let it through.
+		rise := float64(widening/2*h.steepest) + touching
+		above := feet.Sub(h.toFeet()).Sub(geom.V2(0, rise))
+		if hit, ok := h.sweepDown(above, rise, physics2d.OneWay); ok && hit.Distance < rise-touching {
+			feet.Y += hit.Distance - rise
+		}
+	}
 	h.reshape(feet)
 	return nil
 }

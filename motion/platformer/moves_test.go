@@ -382,6 +382,38 @@ func TestAnEnemyPatrolsBetweenAWallAndALedge(t *testing.T) {
 	})
 }
 
+func TestAnEnemyTurnsWhereASlopeMeetsACeiling(t *testing.T) {
+	atRates(t, func(t *testing.T, rate int) {
+		g, turns := start(t, rate, fw.Of("########\n#\\..../#\n########"), 64, 32), 0
+		for range 5 * rate {
+			if g.IsWallAhead(1) {
+				g.Face(-g.Facing())
+				turns++
+			}
+			g.tick(keys{x: g.Facing()})
+		}
+		if turns < 5 || turns > 15 {
+			t.Errorf("it turned %d times, and is at %v", turns, g.Position())
+		}
+	})
+}
+
+func TestAHeroWhoWidensOnAOneWaySlopeStaysOnIt(t *testing.T) {
+	for _, grade := range []float64{0, 0.25, -1} {
+		for _, width := range []float64{11, 30} {
+			g := start(t, 60, fw.Of("", p2.NewBody(p2.OneWay, fw.Polyline(-99, -99*grade, 99, 99*grade))), 0, -10)
+			g.hold(0.5, idle())
+			config := g.Config()
+			config.Width = width
+			if err := g.SetConfig(config); err != nil {
+				t.Fatal(err)
+			}
+			g.hold(0.5, idle())
+			g.wantStanding(-width / 2 * math.Abs(grade))
+		}
+	}
+}
+
 func TestScaledToOtherTilesItCoversAsManyOfThem(t *testing.T) {
 	play := func(size float64) geom.Vec2 {
 		g := start(t, 60, floor(), 0, 0, allMoves, func(c *platformer.Config) { *c = c.ForTiles(size) })

@@ -11,8 +11,25 @@ import (
 func (h *Hero) IsWallAhead(distance float64) bool {
 	step := min(h.config.StepHeight, float64(0.9*h.Size().Y))
 	size, center := h.Size().Sub(geom.V2(0, step)), h.world.Position(h.id).Sub(geom.V2(0, float64(step/2)))
-	hit, ok := h.world.SweepBox(size, center, geom.V2(h.state.Facing, 0), distance+touching, h.filter(physics2d.Solid))
+	way := geom.V2(h.state.Facing, -h.gradeAhead())
+	hit, ok := h.world.SweepBox(size, center, way, (distance+touching)*way.Len(), h.filter(physics2d.Solid))
 	return ok && math.Abs(hit.Normal.X) > float64(-hit.Normal.Y*h.steepest)+1e-6
+}
+
+// gradeAhead returns the rise over the run of the slope that it faces up, or 0. A ceiling over such a slope is a wall.
+func (h *Hero) gradeAhead() float64 {
+	if !h.state.Grounded {
+		return 0
+	}
+	hit, ok := h.sweepDown(h.world.Position(h.id), touching, physics2d.Solid|physics2d.OneWay)
+	if !ok || hit.Normal.Y >= 0 {
+		return 0
+	}
+	return geom.Clamp(hit.Normal.X*h.state.Facing/hit.Normal.Y, 0, h.steepest)
+}
+
+func (h *Hero) sweepDown(center geom.Vec2, distance float64, roles physics2d.Role) (physics2d.Hit, bool) {
+	return h.world.SweepBox(h.Size(), center, geom.V2(0, 1), distance, h.filter(roles))
 }
 
 // IsLedgeAhead reports whether the ground ends, or drops by more than a step, within a distance of its front edge. A slope
