@@ -36,7 +36,7 @@ const (
 // escape moves an actor out of the solids that it overlaps, and reports whether it moved.
 func (w *World) escape(a *actor) bool {
 	extent := a.extent()
-	e := escapeSearch{filter: a.solids()}
+	e := escapeSearch{world: w, filter: a.solids()}
 	if a.crusher != 0 {
 		// It leaves its crusher only by a short way. Failing that, it still keeps out of the level.
 		e.polite, e.cost = true, min(extent.X, extent.Y)/2
@@ -56,36 +56,39 @@ func (w *World) escape(a *actor) bool {
 // findWayOut looks first for a short way that crosses nothing else, then for one along a gap that is too tight, and only then
 // for one through a wall.
 func (w *World) findWayOut(a *actor, e *escapeSearch) {
-	extent, axes := a.extent(), [...]geom.Vec2{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}}
+	extent := a.extent()
+	anchor, isOpen := w.openPoint(a, e.filter)
+	// An actor whose centre is inside has gone over halfway, and may come out on the far side.
+	e.anchor, e.isAnchored = anchor, isOpen && anchor == a.position
 	e.polite, e.cost = true, 4*max(extent.X, extent.Y)
 	w.searchAround(a, e)
-	if e.found {
-		return
+	if !e.found && isOpen {
+		e.isAnchored = true
+		w.searchFar(a, e)
 	}
+	if !e.found {
+		e.isAnchored, e.shunsDown = false, a.stance == walking
+		w.searchFar(a, e)
+	}
+}
+
+func (w *World) searchFar(a *actor, e *escapeSearch) {
 	e.polite, e.cost = false, MaxCoordinate
-	for _, direction := range axes {
-		w.dig(a, direction, w.openLength(a, direction, e.filter), e)
-	}
-	if e.found {
-		return
-	}
-	for _, direction := range axes {
-		w.dig(a, direction, MaxCoordinate, e)
+	for _, direction := range [...]geom.Vec2{{Y: -1}, {X: -1}, {X: 1}, {Y: 1}} {
+		w.dig(a, direction, e)
 	}
 	w.searchAround(a, e)
 }
 
-// openLength returns how far an actor can go with its centre, or the middle of one of its sides, clear of every solid.
-func (w *World) openLength(a *actor, direction geom.Vec2, filter Filter) (longest float64) {
+// openPoint returns an actor's centre, or else the middle of one of its sides, if that is in no solid.
+func (w *World) openPoint(a *actor, filter Filter) (point geom.Vec2, ok bool) {
 	inner := a.extent().Sub(geom.V2(2*slop, 2*slop))
 	for _, offset := range [...]geom.Vec2{{}, {Y: inner.Y}, {Y: -inner.Y}, {X: inner.X}, {X: -inner.X}} {
-		hit, ok := w.Raycast(a.position.Add(offset), direction, MaxCoordinate, filter)
-		if !ok {
-			return MaxCoordinate
+		if _, isInside := w.Raycast(a.position.Add(offset), up(), 0, filter); !isInside {
+			return a.position.Add(offset), true
 		}
-		longest = max(longest, hit.Distance)
 	}
-	return longest
+	return geom.Vec2{}, false
 }
 
 // solids is the filter for what an actor must keep out of.
@@ -99,10 +102,10 @@ func (w *World) solidsAround(a *actor, area geom.Rect, filter Filter) mover {
 	return mover{hull: a.hull, near: w.found, blocking: Solid, overlapping: passThrough}
 }
 
-// dig follows one axis, up to some distance, until the actor is clear.
-func (w *World) dig(a *actor, direction geom.Vec2, within float64, e *escapeSearch) {
+// dig follows one axis until the actor is clear.
+func (w *World) dig(a *actor, direction geom.Vec2, e *escapeSearch) {
 	distance := 0.0
-	for pieces := 0; pieces < maxBurial && distance < min(e.cost, within); pieces++ {
+	for pieces := 0; pieces < maxBurial && distance < e.cost; pieces++ {
 		at := direction.Scale(distance)
 		m := w.solidsAround(a, geom.Rect{Min: at, Max: at}, e.filter)
 		c := m.deepest(at)
@@ -125,7 +128,13 @@ func (w *World) searchAround(a *actor, e *escapeSearch) {
 // of its sides, so each side is a branch.
 type escapeSearch struct {
 	mover
+	world  *World
 	filter Filter
+	// anchor is a point of the actor that is in the open, if there is one. A way must keep it there.
+	anchor     geom.Vec2
+	isAnchored bool
+	// shunsDown is for a buried actor that is seen from the side, which would fall out of the level from under its floor.
+	shunsDown bool
 	// polite allows only ways that cross no piece which the hull is not already in.
 	polite bool
 	sides  [6]halfPlane
@@ -139,14 +148,27 @@ type escapeSearch struct {
 }
 
 // costOf is a way's length, with a slight liking for up and then left to settle ties.
-func costOf(way geom.Vec2) float64 {
-	return way.Len() + way.Unit().Dot(geom.V2(10*epsilon, 100*epsilon))
+func (e *escapeSearch) costOf(way geom.Vec2) float64 {
+	const downPenalty = 4
+	cost := way.Len() + way.Unit().Dot(geom.V2(10*epsilon, 100*epsilon))
+	if e.shunsDown && way.Y > 0 {
+		cost += float64(downPenalty * way.Y)
+	}
+	return cost
 }
 
 func (e *escapeSearch) offer(way geom.Vec2) {
-	if cost := costOf(way); cost < e.cost {
+	if cost := e.costOf(way); cost < e.cost && !e.crossesAWall(way) {
 		e.found, e.way, e.cost = true, way, cost
 	}
+}
+
+func (e *escapeSearch) crossesAWall(way geom.Vec2) bool {
+	if !e.isAnchored {
+		return false
+	}
+	_, isBlocked := e.world.Raycast(e.anchor, way, way.Len(), e.filter)
+	return isBlocked
 }
 
 func (e *escapeSearch) branch(depth int) {

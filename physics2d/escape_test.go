@@ -2,6 +2,7 @@ package physics2d_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/reins/reins/geom"
@@ -65,11 +66,12 @@ func TestEscapes(t *testing.T) {
 	}
 }
 
-func TestAnActorThatOutgrowsACorridorLeavesAlongItAndNotThroughTheFloor(t *testing.T) {
+func TestAnActorThatOutgrowsACorridorLeavesAlongItAndNotThroughAWall(t *testing.T) {
 	for _, length := range []float64{20, 80, 2000} {
 		for _, size := range fw.Points(10, 18, 10, 40, 30, 17) {
-			for _, floor := range []float64{1, 16} {
-				scene := fw.Of("", fw.Box(p2.Solid, -9e3, 0, 2e4, floor), fw.Box(p2.Solid, -length, -216, 2*length+8, 200))
+			// These are how thick the floor and the roof are. One whose centre is in a thin roof may come out on top of it.
+			for _, walls := range fw.Points(1, 200, 16, 200, 16, []float64{2, 200}[int(size.Y/32)]) {
+				scene := fw.Of("", fw.Box(p2.Solid, -9e3, 0, 2e4, walls.X), fw.Box(p2.Solid, -length, -16-walls.Y, 2*length+8, walls.Y))
 				world, _ := scene.Build(t)
 				id := add(t, world, box(0, 0))
 				if err := world.SetActor(id, p2.Actor{Position: geom.V2(0, -size.Y/2), Size: size}); err != nil {
@@ -111,4 +113,25 @@ func TestACrushedActorStillLeavesTheLevel(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnActorThatOutgrowsAPassageBesideALongWallStopsWhereThereIsRoom(t *testing.T) {
+	world, _ := fw.Of(".........###\n.........###\n\n" + strings.Repeat("#", 400)).Build(t)
+	id := add(t, world, ball(160, 40))
+	if err := world.SetActor(id, p2.Actor{Position: geom.V2(160, 40), Radius: 10}); err != nil {
+		t.Fatal(err)
+	}
+	world.Step(0.01)
+	nearPoint(t, "its centre", world.Position(id), geom.V2(134, 38), 3)
+}
+
+func TestAWalkerBuriedInACorridorIsNotPutUnderItsFloor(t *testing.T) {
+	world, _ := fw.Of("", fw.Box(p2.Solid, -300, 0, 600, 16), fw.Box(p2.Solid, -300, -216, 600, 200)).Build(t)
+	id := add(t, world, box(0, 0))
+	world.Walk(id, geom.V2(0, 1), gait())
+	for x := -48.0; x < 64; x += 16 {
+		tw.Must(world.Add(fw.Box(p2.Solid, x, -16, 16, 16)))(t)
+	}
+	world.Step(0.01)
+	nearPoint(t, "its feet", feet(world, id), geom.V2(-53, 0), 1e-6)
 }

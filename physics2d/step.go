@@ -2,6 +2,7 @@ package physics2d
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reins/reins/geom"
 	"github.com/reins/reins/internal/collide/boxtree"
@@ -173,10 +174,27 @@ func (w *World) blockDrift(a *actor) {
 	w.hits = w.hits[:0]
 }
 
+// passedThrough returns the piece of a body that has gone right through an actor within this step, or nil.
+func (w *World) passedThrough(a *actor, body BodyID) *candidate {
+	var q search
+	q.surround(a, geom.Rect{}, Solid)
+	q.actors, q.stepping, q.share = 0, true, 1
+	m := w.prepare(a, &q)
+	m.near = slices.DeleteFunc(m.near, func(c candidate) bool { return c.slot != body.slot() })
+	m.overlapping = passThrough
+	if met := m.first(geom.Vec2{}, geom.Vec2{}); met.entry < 1 {
+		return met.candidate
+	}
+	return nil
+}
+
 // judgeCrush keeps an actor crushed for as long as it overlaps something solid.
 func (w *World) judgeCrush(a *actor, crusher BodyID) {
 	m := w.solidsAround(a, geom.Rect{}, a.solids())
 	c := m.deepest(geom.Vec2{})
+	if c == nil && crusher != 0 {
+		c = w.passedThrough(a, crusher)
+	}
 	if c == nil {
 		a.crusher = 0
 		return

@@ -78,6 +78,24 @@ func TestACrushIsAnEventAndNeverAWayThroughAWall(t *testing.T) {
 	}
 }
 
+func TestAThinPressThatPassesThroughWithinOneStepStillCrushes(t *testing.T) {
+	for seed := range 100 {
+		dice := fw.NewDice(seed)
+		world, _ := fw.Of("", fw.Box(p2.Solid, -99, 0, 200, 64)).Build(t)
+		press := fw.Box(p2.Solid, -48, dice.Range(-200, -30), 96, dice.Range(1, 8))
+		press.Velocity = geom.V2(0, dice.Range(500, 9000))
+		pressID, id := tw.Must(world.Add(press))(t), add(t, world, []p2.Actor{box(0, 0), ball(0, -6)}[seed%2])
+		isCrushed := false
+		for range 30 {
+			world.Step(1.0 / 30)
+			isCrushed = isCrushed || world.Crusher(id) == pressID && slices.Contains(phases(world), p2.Crush)
+		}
+		if !isCrushed || world.Crusher(id) != 0 || math.Abs(feet(world, id).Y) > 0.002 {
+			t.Fatalf("seed %d: crushed is %v, its crusher is now %v, and it is at %v", seed, isCrushed, world.Crusher(id), feet(world, id))
+		}
+	}
+}
+
 func TestAOneWayPlatformNeverCrushes(t *testing.T) {
 	world, ids := fw.Of("#", fw.Box(p2.OneWay, 0, 40, 16, 2)).Build(t)
 	id := add(t, world, box(8, 40))
