@@ -4,7 +4,7 @@ go 1.25.0
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/reins/reins v0.0.0-20261229125853-1fe840ffaf37
+	github.com/reins/reins v0.0.0-20261229154425-29ad54207a5b
 )
 
 require (
