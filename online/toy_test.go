@@ -45,7 +45,7 @@ type toy struct {
 	garbled bool
 	onStep  func(*online.Tick[push])
 	// encodings counts the calls of AppendBytes.
-	encodings int
+	encodings int `online:"-"`
 }
 
 const (
