@@ -4,7 +4,7 @@ go 1.25.0
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/reins/reins v0.0.0-20261229160107-ec97ef889767
+	github.com/reins/reins v0.0.0-20261229161052-3ed5fe880c46
 )
 
 require (
