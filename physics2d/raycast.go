@@ -179,7 +179,8 @@ func (r *rayCast) throughGrid(g *cells, p *palette, c *candidate) {
 		}
 		c.at, c.column, c.row = gridAt.Add(p.corner(walk.column, walk.row)), walk.column, walk.row
 		tile := &p.tiles[c.cell]
-		if c.piece = tile.block; c.piece != nil && r.enterBlock(c, &walk) {
+		c.piece = tile.block
+		if c.piece != nil && r.enterBlock(c, &walk) {
 			return
 		}
 		r.throughDesign(tile, c)
