@@ -5,7 +5,7 @@ go 1.26.5
 require (
 	github.com/coder/websocket v1.8.15
 	github.com/heroiclabs/nakama-common v1.47.0
-	github.com/reins/reins v0.0.0-20261229161052-3ed5fe880c46
+	github.com/reins/reins v0.0.0-20261229161353-5aee2bc1b431
 	google.golang.org/protobuf v1.36.11
 )
 
