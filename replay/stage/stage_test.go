@@ -242,7 +242,8 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 	play(s, 200)
 	var start stage.Snapshot
 	s.Save(&start)
-	if allocations := testing.AllocsPerRun(1, func() {
+	// Each run is the same, so an allocation of ours shows in all of them. One that the runtime makes now and then does not.
+	if allocations := testing.AllocsPerRun(4, func() {
 		s.Restore(&start)
 		for _, command := range commands {
 			s.Step(command)

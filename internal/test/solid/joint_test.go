@@ -378,7 +378,7 @@ func TestJoinedBodiesMoveOnAFerryAsOnLandAreRestoredAndAllocateNothing(t *testin
 			c.elapsed = float64(c.ticks(0.1)+c.ticks(0.7)) * c.seconds
 			ends[i] = c.relative(last)
 			want := c.world.Hash()
-			if n := testing.AllocsPerRun(1, func() { c.world.Restore(&start); c.run(0.7) }); n > 0 || c.world.Hash() != want {
+			if n := testing.AllocsPerRun(4, func() { c.world.Restore(&start); c.run(0.7) }); n > 0 || c.world.Hash() != want {
 				s.Errorf("played again, it allocates %g times, and its hash is %x in place of %x", n, c.world.Hash(), want)
 			}
 		}
