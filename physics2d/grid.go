@@ -115,7 +115,8 @@ func newPalette(def *Grid) (*design, error) {
 		}
 	}
 	for i := range p.tiles {
-		if t := &p.tiles[i]; len(t.pieces) == 1 && t.pieces[0].isBox(geom.Rect{Max: p.cellSize}) {
+		t := &p.tiles[i]
+		if len(t.pieces) == 1 && t.pieces[0].isUprightBox() && t.pieces[0].bounds == (geom.Rect{Max: p.cellSize}) {
 			t.block = &t.pieces[0]
 		}
 	}

@@ -79,7 +79,7 @@ func newPiece(corners ...geom.Vec2) piece {
 	return p
 }
 
-func (p *piece) isBox(r geom.Rect) bool { return p.count == 4 && p.slanted == 0 && p.bounds == r }
+func (p *piece) isUprightBox() bool { return p.count == 4 && p.slanted == 0 }
 
 func (p *piece) after(i int) geom.Vec2 {
 	if i+1 == p.count {
@@ -107,7 +107,7 @@ func (p *piece) reach(direction geom.Vec2) float64 {
 
 // support returns the bounds of the corner or edge that lies farthest along a unit direction.
 func (p *piece) support(direction geom.Vec2) geom.Rect {
-	if p.count == 4 && p.slanted == 0 && direction == up() {
+	if p.isUprightBox() && direction == up() {
 		// This is the usual floor.
 		return geom.Rect{Min: p.bounds.Min, Max: geom.V2(p.bounds.Max.X, p.bounds.Min.Y)}
 	}

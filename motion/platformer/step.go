@@ -233,7 +233,7 @@ func (h *Hero) takeInWorldsStep() {
 		return
 	}
 	// A floor that rises faster than a jump catches up with it.
-	floor, ok := h.world.SweepBox(h.Size(), center, geom.V2(0, 1), touching, h.filter(physics2d.Solid|physics2d.OneWay))
+	floor, ok := h.sweepDown(center, touching, physics2d.Solid|physics2d.OneWay)
 	if ok && h.world.Velocity(floor.Body).Y < h.Velocity().Y {
 		h.walk(geom.Vec2{})
 	}
