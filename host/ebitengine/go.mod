@@ -4,7 +4,7 @@ go 1.25.0
 
 require (
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
-	github.com/reins/reins v0.0.0-20261229161820-cb81d40bf4a9
+	github.com/reins/reins v0.0.0-20261229162203-0440ff0d29ed
 )
 
 require (

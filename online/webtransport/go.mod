@@ -5,7 +5,7 @@ go 1.26.0
 require (
 	github.com/quic-go/quic-go v0.66.0
 	github.com/quic-go/webtransport-go v0.14.0
-	github.com/reins/reins v0.0.0-20261229161820-cb81d40bf4a9
+	github.com/reins/reins v0.0.0-20261229162203-0440ff0d29ed
 	golang.org/x/sys v0.47.0
 )
 
